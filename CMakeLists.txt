@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(qixlab VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Cycle-exact emulator of the 1981 Qix board, with a free game and a fill profiler")
+
+option(QIXLAB_FRONTEND "Build the qixlab program as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(QIXLAB_TESTS "Build the tests" OFF)
+option(QIXLAB_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(cpu_model)
+foreach(folder video roms_free core frontend)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+if(QIXLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
