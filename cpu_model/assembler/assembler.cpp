@@ -18,6 +18,7 @@ struct Statement {
   std::string_view label;
   std::string operation;  // In lower case.
   Cursor operand;
+  bool labelHasColon = false;
 };
 
 // A label starts in the first column or ends with a colon. Nothing is checked here, because skipped lines
@@ -32,15 +33,16 @@ Statement splitStatement(std::string_view text) {
   Cursor afterLabel = cursor;
   const std::string_view first =
       afterLabel.takeWhile([](char c) { return !isBlank(c) && c != ';' && c != ':' && c != '='; });
-  if (afterLabel.accept(":") || !indented) {
+  const bool hasColon = afterLabel.accept(":");
+  if (hasColon || !indented) {
     label = first;
     cursor = afterLabel;
     cursor.skipBlanks();
-    if (atComment()) return {label, {}, cursor};
+    if (atComment()) return {label, {}, cursor, hasColon};
   }
   std::string operation = cursor.accept("=") ? "equ" : lowered(cursor.takeField());
   cursor.skipBlanks();
-  return {label, std::move(operation), cursor};
+  return {label, std::move(operation), cursor, hasColon};
 }
 
 // Reads statements in order, following includes, macros and conditionals.
@@ -74,7 +76,7 @@ class Assembler {
   };
   struct MacroBeingDefined {
     int lineIndex;
-    std::string* body;
+    std::string* body;  // Null where a conditional skips the definition.
   };
   using Directive = void (Assembler::*)(Statement&);
 
@@ -117,6 +119,8 @@ class Assembler {
       recordMacroLine(text, statement.operation);
     } else if (statement.label.empty() && statement.operation.empty()) {
       if (active()) readBlankOrComment(statement.operand);
+    } else if (statement.operation == "macro" && !active()) {
+      defining_ = {currentLine(), nullptr};
     } else if (!readConditional(statement) && active()) {
       readStatement(statement);
     }
@@ -134,6 +138,7 @@ class Assembler {
       (this->*directive)(statement);
       return;
     }
+    refuseUnindentedInstruction(statement);
     defineLabel(statement);
     if (statement.operation.empty()) return;
     if (const auto macro = macros_.find(statement.operation); macro != macros_.end()) {
@@ -152,14 +157,20 @@ class Assembler {
   }
 
   [[noreturn]] void failUnknownOperation(const Statement& statement) const {
-    const std::string label = lowered(statement.label);
-    Cursor noOperand("");
-    const bool labelIsOperation =
-        encoder_.find(label, noOperand) || findDataDirective(label) || findDirective(label);
-    throw LineError(fmt::format("{} is not a {} instruction, a directive or a macro{}",
+    throw LineError(fmt::format("{} is not a {} instruction, a directive or a macro",
                                 quote(statement.operation),
-                                assembly_.cpu == InstructionSet::M6809 ? "6809" : "6800",
-                                labelIsOperation ? " (a word in the first column is a label)" : ""));
+                                assembly_.cpu == InstructionSet::M6809 ? "6809" : "6800"));
+  }
+
+  // An RTS that has lost its indent would otherwise become a label, and quietly vanish from the program.
+  void refuseUnindentedInstruction(const Statement& statement) const {
+    if (statement.label.empty() || statement.labelHasColon) return;
+    Cursor noOperand("");
+    if (!encoder_.find(lowered(statement.label), noOperand)) return;
+    const std::string& next = statement.operation;
+    Cursor operand = statement.operand;
+    if (encoder_.find(next, operand) || findDataDirective(next) || macros_.contains(next)) return;
+    throw LineError(quote(statement.label) + " in the first column is a label; indent it, or add a colon");
   }
 
   // A blank ends the operand and starts a comment, so "SIZE + 1" would quietly lose its second half.
@@ -251,7 +262,7 @@ class Assembler {
     if (operation == "macro") throw LineError("a macro cannot be defined inside another");
     if (operation == "endm") {
       defining_.reset();
-    } else if (defining_) {
+    } else if (defining_ && defining_->body) {
       defining_->body->append(text).push_back('\n');
     }
   }
