@@ -1,0 +1,52 @@
+// The Qix board. ROMs, NVRAM, the timing mode and the controls fix every frame and sample.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/board/controls.h"
+#include "core/board/frame_log.h"
+#include "core/board/mixer.h"
+#include "core/board/rom_set.h"
+#include "core/board/state.h"
+#include "video/picture.h"
+
+namespace qixlab {
+
+struct Hardware;
+
+class Board {
+ public:
+  explicit Board(const RomSet& roms, Timing timing = Timing::Mame, const Nvram& nvram = {});
+  Board(const Board& other);
+  Board(Board&& other) noexcept;
+  Board& operator=(const Board& other);
+  Board& operator=(Board&& other) noexcept;
+  ~Board();
+
+  // Runs to the end of the next picture with `controls` held. With a log, records the frame in it, in the detail
+  // that the log asks for; reusing one log saves allocating.
+  void runFrame(Controls controls = 0, FrameLog* log = nullptr);
+
+  // The last frame's output.
+  const Picture& picture() const;
+  std::span<const StereoSample> sound() const;
+
+  const BoardState& state() const;
+  // Continues from a state of the same ROMs. Until the next frame, the picture shows video RAM as it stands.
+  void restore(const BoardState& state);
+
+  const RomSet& roms() const;
+
+  // RAM or ROM as a CPU would read it now, without side effects. Devices give 0.
+  uint8_t peek(CpuId cpu, uint16_t address) const;
+
+  // The first few places where an undocumented opcode ran, each once.
+  const std::vector<UndocumentedOpcode>& undocumentedOpcodes() const;
+
+ private:
+  std::unique_ptr<Hardware> hardware_;
+};
+
+}  // namespace qixlab

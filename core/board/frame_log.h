@@ -1,0 +1,62 @@
+// What the CPUs did during one frame. Profilers and tracers read this; the guest cannot tell that it is kept.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/board/timing.h"
+#include "cpu_model/m6809/state.h"
+
+namespace qixlab {
+
+enum class LogDetail : uint8_t {
+  None,
+  Steps,  // each 6809's steps and writes
+  Bus     // also every read, dummy cycles included, and the 6802's steps and accesses
+};
+
+// An instruction, an interrupt entry, or a stretch of sleep. It lasts until the next step starts, which may be in
+// a later frame, so its accesses are stamped after `start` and up to the next step's `start`.
+struct Step {
+  Cycles start;
+  uint16_t pc;
+  uint16_t s;
+  M6809Action action;
+};
+
+struct Access {
+  static constexpr int32_t kNoPixel = -1;
+
+  Cycles stamp;
+  int32_t pixel;  // the video RAM address that it reached, directly or through the latch
+  uint16_t address;
+  uint8_t value;
+  bool write;
+};
+
+// An instruction that straddles the end of a frame may leave its last accesses in either frame's log.
+struct CpuLog {
+  std::vector<Step> steps;
+  std::vector<Access> accesses;
+};
+
+struct FrameLog {
+  LogDetail detail = LogDetail::Steps;  // set by the caller; the board fills in the rest
+  int64_t frame = 0;
+  Cycles start = 0;
+  Cycles end = 0;
+  std::array<CpuLog, 3> cpus;  // the 6802's times are in its own cycles
+  // Under Timing::Board, the stamps of the cycles that the video CPU lost. Each lengthens the step it falls in.
+  std::vector<Cycles> stolen;
+
+  CpuLog& of(CpuId cpu) { return cpus[static_cast<int>(cpu)]; }
+  const CpuLog& of(CpuId cpu) const { return cpus[static_cast<int>(cpu)]; }
+};
+
+struct UndocumentedOpcode {
+  CpuId cpu;
+  uint16_t address;
+};
+
+}  // namespace qixlab

@@ -1,0 +1,146 @@
+#include "core/board/hardware.h"
+
+#include <utility>
+
+namespace qixlab {
+namespace {
+
+constexpr uint8_t kStrobeReadValue = 0xFF;
+
+struct CoinWiring : PiaWiring {
+  BoardState& state;
+  void portB(uint8_t pins) {
+    const bool driven = (pins & 0x02) != 0;
+    if (driven && !state.coinCounterDriven) ++state.coinsCounted;
+    state.coinCounterDriven = driven;
+    state.coinSlotLocked = (pins & 0x04) == 0;
+  }
+};
+
+void mapBlocks(Hardware::Blocks& blocks, unsigned address, const uint8_t* memory, unsigned size) {
+  for (unsigned offset = 0; offset < size; offset += block::kOffsetMask + 1) {
+    blocks[block::of(address + offset)] = memory + offset;
+  }
+}
+
+}  // namespace
+
+Hardware::Hardware(std::shared_ptr<const RomSet> set)
+    : roms(std::move(set)), display(state.video), sound(state, *roms, display, undocumented) {
+  const auto mapOwn = [&](Blocks& blocks, CpuId cpu, const Kilobyte& ram) {
+    constexpr unsigned kRomStart = RomSet::kFirst6809Address;
+    mapBlocks(blocks, kOwnRamStart, ram.data(), ram.size());
+    mapBlocks(blocks, kRomStart, &roms->of(cpu)[kRomStart], 0x10000 - kRomStart);
+  };
+  mapOwn(dataBlocks_, CpuId::Data, state.dataRam);
+  for (const int half : {0, 1}) {
+    mapOwn(videoBlocks_[half], CpuId::Video, state.nvram);
+    mapBlocks(videoBlocks_[half], 0, &state.video.ram[half * kVideoWindowSize], kVideoWindowSize);
+  }
+}
+
+void Hardware::setControls(Controls controls) {
+  state.controls = controls;
+  const Controls levels = ~(state.coinSlotLocked ? controls & ~control::kCoin1 : controls);
+  auto& [player1, spare, player2] = state.inputPias;
+  player1.a.input = levels;
+  player1.b.input = levels >> 8;
+  spare.b.input = 0xFF;
+  player2.a.input = levels >> 16;
+}
+
+// When one CPU raises a FIRQ in the cycle that the other clears it, the video CPU has the last word.
+uint8_t Hardware::strobeFromData(uint16_t address, Cycles now) {
+  if ((address & 1) != 0) {
+    state.dataCpu.firq = false;
+  } else if (state.videoFirqClearedAt != now) {
+    state.videoCpu.firq = true;
+  }
+  return kStrobeReadValue;
+}
+
+uint8_t Hardware::strobeFromVideo(uint16_t address, Cycles now) {
+  if ((address & 1) != 0) {
+    state.videoCpu.firq = false;
+    state.videoFirqClearedAt = now;
+  } else {
+    state.dataCpu.firq = true;
+  }
+  return kStrobeReadValue;
+}
+
+void Hardware::notePaletteAccess(Cycles now) {
+  if (state.video.crtc.showing && now >= state.video.monitor.top()) ++state.paletteAccessesInPicture;
+}
+
+uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
+  switch (block::of(address)) {
+    case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
+    case block::kFirq: return strobeFromData(address, now);
+    case block::kSoundPia: return sound.readPia(address, now);
+    case block::kPlayer1Pia:
+    case block::kSparePia:
+    case block::kPlayer2Pia: return state.inputPias[block::of(address) - block::kPlayer1Pia].read(address);
+    default: return 0;
+  }
+}
+
+void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
+  switch (block::of(address)) {
+    case block::kSharedRam: state.sharedRam[address & block::kOffsetMask] = value; break;
+    case block::kOwnRam: state.dataRam[address & block::kOffsetMask] = value; break;
+    case block::kFirq: strobeFromData(address, now); break;
+    case block::kSoundPia: sound.writePia(address, value, now); break;
+    case block::kPlayer1Pia: state.inputPias[0].write(address, value); break;
+    case block::kSparePia: state.inputPias[1].write(address, value); break;
+    case block::kPlayer2Pia: state.inputPias[2].write(address, value, CoinWiring{{}, state}); break;
+    default: break;
+  }
+}
+
+uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
+  switch (block::of(address)) {
+    case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
+    case block::kFirq: return strobeFromVideo(address, now);
+    case block::kPalette: notePaletteAccess(now); return state.video.palette[address & block::kOffsetMask];
+    case block::kPixelLatch: return (address & 3) == 0 ? state.video.ram[state.pixelLatch] : 0;
+    case block::kScanLine: return state.video.scanLine;
+    case block::kCrtc: return (address & 1) != 0 ? state.video.crtc.read() : 0;
+    default: return 0;
+  }
+}
+
+void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
+  if (const int32_t pixel = pixelAt(address); pixel != Access::kNoPixel) {
+    return display.writePixel(pixel, value, now);
+  }
+  const unsigned offset = address & block::kOffsetMask;
+  switch (block::of(address)) {
+    case block::kSharedRam: state.sharedRam[offset] = value; break;
+    case block::kOwnRam:
+      if (address < kDoorGuardedStart || state.timing == Timing::Mame || (state.controls & control::kDoor) != 0) {
+        state.nvram[offset] = value;
+      }
+      break;
+    case block::kPaletteBank:
+      display.selectPaletteBank(value & 3, now);
+      state.leds = value & 0xFC;
+      break;
+    case block::kFirq: strobeFromVideo(address, now); break;
+    case block::kPalette:
+      notePaletteAccess(now);
+      display.writePalette(offset, value, now);
+      break;
+    case block::kPixelLatch:
+      if ((offset & 3) == 2) state.pixelLatch = value << 8 | (state.pixelLatch & 0x00FF);
+      if ((offset & 3) == 3) state.pixelLatch = (state.pixelLatch & 0xFF00) | value;
+      break;
+    case block::kCrtc:
+      if ((offset & 1) == 0) return state.video.crtc.select(value);
+      display.writeCrtc(value, now);
+      break;
+    default: break;
+  }
+}
+
+}  // namespace qixlab

@@ -1,0 +1,78 @@
+// The board's devices, as each 6809 sees them. These know nothing of who runs when: that is the scheduler's job.
+#pragma once
+
+#include <memory>
+
+#include "core/board/rom_set.h"
+#include "core/board/sound_board.h"
+#include "core/board/state.h"
+#include "core/board/undocumented_log.h"
+#include "video/display.h"
+
+namespace qixlab {
+
+// Devices are selected by the top 6 address bits, and repeat through their 1 KiB block.
+namespace block {
+constexpr unsigned of(uint16_t address) { return address >> 10; }
+inline constexpr unsigned kOffsetMask = 0x3FF;
+inline constexpr unsigned kSharedRam = of(0x8000);
+inline constexpr unsigned kOwnRam = of(0x8400);
+inline constexpr unsigned kFirq = of(0x8C00);
+// Data CPU
+inline constexpr unsigned kSoundPia = of(0x9000);
+inline constexpr unsigned kPlayer1Pia = of(0x9400);
+inline constexpr unsigned kSparePia = of(0x9800);
+inline constexpr unsigned kPlayer2Pia = of(0x9C00);
+// Video CPU
+inline constexpr unsigned kPaletteBank = of(0x8800);
+inline constexpr unsigned kPalette = of(0x9000);
+inline constexpr unsigned kPixelLatch = of(0x9400);
+inline constexpr unsigned kScanLine = of(0x9800);
+inline constexpr unsigned kCrtc = of(0x9C00);
+}  // namespace block
+
+struct Hardware {
+  static constexpr uint16_t kVideoWindowSize = 0x8000;
+  static constexpr uint16_t kOwnRamStart = 0x8400;
+  static constexpr uint16_t kDoorGuardedStart = 0x8700;
+
+  explicit Hardware(std::shared_ptr<const RomSet> set);
+  Hardware(const Hardware&) = delete;
+  Hardware& operator=(const Hardware&) = delete;
+
+  // Memory that no one else can see or change, by block; null for a device.
+  using Blocks = std::array<const uint8_t*, 64>;
+  const Blocks& privateBlocks(CpuId cpu) const {
+    return cpu == CpuId::Data ? dataBlocks_ : videoBlocks_[state.pixelLatch >> 15];
+  }
+
+  uint8_t readDataDevice(uint16_t address, Cycles now);
+  void writeDataDevice(uint16_t address, uint8_t value, Cycles now);
+  uint8_t readVideoDevice(uint16_t address, Cycles now);
+  void writeVideoDevice(uint16_t address, uint8_t value, Cycles now);
+
+  // Where in video RAM an access by the video CPU lands, or Access::kNoPixel.
+  int32_t pixelAt(uint16_t address) const {
+    if (address < kVideoWindowSize) return (state.pixelLatch & kVideoWindowSize) | address;
+    return block::of(address) == block::kPixelLatch && (address & 3) == 0 ? state.pixelLatch : Access::kNoPixel;
+  }
+
+  // The switches are sampled once a frame.
+  void setControls(Controls controls);
+
+  BoardState state;
+  std::shared_ptr<const RomSet> roms;
+  UndocumentedLog undocumented;
+  Display display;
+  SoundBoard sound;
+
+ private:
+  uint8_t strobeFromData(uint16_t address, Cycles now);
+  uint8_t strobeFromVideo(uint16_t address, Cycles now);
+  void notePaletteAccess(Cycles now);
+
+  Blocks dataBlocks_{};
+  std::array<Blocks, 2> videoBlocks_{};  // by the half of video RAM in the window
+};
+
+}  // namespace qixlab

@@ -1,0 +1,139 @@
+// Decides who runs when. The data CPU leads. The video CPU and the sound board follow, and are brought up to date
+// only where the data CPU could see them or be seen. All three meet when the CRTC starts a line.
+#pragma once
+
+#include <algorithm>
+
+#include "core/board/processor.h"
+
+namespace qixlab {
+
+template <LogDetail kDetail>
+class Scheduler {
+ public:
+  Scheduler(Hardware& hardware, FrameLog* log)
+      : hardware_(hardware),
+        state_(hardware.state),
+        log_(log),
+        video_(hardware, VideoPort{*this, hardware.state}, log),
+        data_(hardware, DataPort{*this, hardware.state}, log) {}
+
+  void runFrame() {
+    const VideoState& video = state_.video;
+    const Cycles deadline = state_.now + kLongestFrame;
+    Cycles now = state_.now;
+    do {
+      now = std::min({video.nextLine, std::max(video.monitor.pictureEnd(), now + 1), deadline});
+      data_.runThrough(now);
+      video_.runThrough(now);
+      if (now == video.nextLine) startLine();
+    } while (now < std::min(video.monitor.pictureEnd(), deadline));
+    hardware_.display.finishPicture(now);
+    hardware_.sound.runThrough(now);
+    hardware_.sound.mixer.mixThrough(now);
+    state_.now = now;
+  }
+
+ private:
+  // Some CRTC set-ups never let the picture end. The host still gets frames.
+  static constexpr Cycles kLongestFrame = 8 * kFrameCycles;
+
+  struct VideoPort {
+    static constexpr CpuId kCpu = CpuId::Video;
+    Scheduler& scheduler;
+    BoardState& state;
+
+    uint8_t read(uint16_t address, Cycles now) {
+      const uint8_t value = scheduler.hardware_.readVideoDevice(address, now);
+      stopIfDataWoke(now);
+      return value;
+    }
+    void write(uint16_t address, uint8_t value, Cycles now) {
+      scheduler.hardware_.writeVideoDevice(address, value, now);
+      stopIfDataWoke(now);
+    }
+    void stopIfDataWoke(Cycles now) {
+      if (scheduler.dataAwaitsFirq_ && state.dataCpu.firq) scheduler.video_.stopAt(now);
+    }
+    unsigned possibleLines() const { return state.videoCpu.firq ? line::kFirq : 0; }
+    unsigned lines(Cycles /*now*/) const { return possibleLines(); }
+    Cycles sleepUntil(Cycles /*now*/, Cycles limit) const { return limit; }
+  };
+
+  struct DataPort {
+    static constexpr CpuId kCpu = CpuId::Data;
+    Scheduler& scheduler;
+    BoardState& state;
+
+    uint8_t read(uint16_t address, Cycles now) {
+      scheduler.meetVideo(address, now);
+      return scheduler.hardware_.readDataDevice(address, now);
+    }
+    void write(uint16_t address, uint8_t value, Cycles now) {
+      scheduler.meetVideo(address, now);
+      scheduler.hardware_.writeDataDevice(address, value, now);
+    }
+    unsigned possibleLines() const {
+      const Pia& pia = state.sound.dataSidePia;
+      return pia.a.armed() || pia.b.irq() ? line::kFirq | line::kIrq : line::kFirq;
+    }
+    unsigned lines(Cycles now) { return scheduler.dataLines(now); }
+    Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
+  };
+
+  void startLine() {
+    hardware_.display.startLine();
+    hardware_.sound.setVsync(state_.video.crtc.vsync());
+  }
+
+  // Before an access by the data CPU, which goes first in a tie.
+  void meetVideo(uint16_t address, Cycles now) {
+    switch (block::of(address)) {
+      case block::kSharedRam:
+        video_.runThrough(now - 1);
+        if (state_.timing == Timing::Board) stealVideoCycle(now);
+        break;
+      // An instruction that starts in the cycle of a FIRQ strobe has not seen it.
+      case block::kFirq: video_.runThrough((address & 1) == 0 ? now : now - 1); break;
+      case block::kSoundPia: video_.runThrough(now - 1); break;  // it drives the screen flip
+      default: break;
+    }
+  }
+
+  void stealVideoCycle([[maybe_unused]] Cycles now) {
+    video_.loseCycle();
+    if constexpr (kDetail != LogDetail::None) log_->stolen.push_back(now);
+  }
+
+  // SYNC ends on a masked interrupt too.
+  bool dataHeeds(unsigned interrupt) const {
+    const M6809State& registers = state_.dataCpu.registers;
+    return (registers.cc & interrupt) == 0 || registers.sleep == M6809State::Sleep::Sync;
+  }
+  bool dataHeedsSound() const { return hardware_.sound.canInterruptData() && dataHeeds(line::kIrq); }
+
+  unsigned dataLines(Cycles now) {
+    if (dataHeeds(line::kFirq)) video_.runThrough(now);
+    if (dataHeedsSound()) hardware_.sound.runThrough(now);
+    return (state_.dataCpu.firq ? line::kFirq : 0) | (hardware_.sound.dataIrq() ? line::kIrq : 0);
+  }
+
+  // While the data CPU sleeps the video CPU leads, until it strobes the FIRQ.
+  Cycles dataSleepUntil(Cycles now, Cycles limit) {
+    if (dataHeedsSound()) return now + 1;
+    if (!dataHeeds(line::kFirq)) return limit;
+    dataAwaitsFirq_ = true;
+    video_.runThrough(limit);
+    dataAwaitsFirq_ = false;
+    return video_.limit();
+  }
+
+  Hardware& hardware_;
+  BoardState& state_;
+  FrameLog* log_;
+  bool dataAwaitsFirq_ = false;
+  Processor<VideoPort, kDetail> video_;
+  Processor<DataPort, kDetail> data_;
+};
+
+}  // namespace qixlab

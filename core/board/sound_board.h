@@ -1,0 +1,53 @@
+// The 6802, the two PIAs that join it to the data CPU, and the mixer. It runs behind the data CPU, and catches up
+// when that could notice.
+#pragma once
+
+#include <optional>
+
+#include "core/board/frame_log.h"
+#include "core/board/mixer.h"
+#include "core/board/rom_set.h"
+#include "core/board/state.h"
+#include "core/board/undocumented_log.h"
+#include "video/display.h"
+
+namespace qixlab {
+
+class SoundBoard {
+ public:
+  SoundBoard(BoardState& board, const RomSet& roms, Display& display, UndocumentedLog& undocumented);
+
+  // Runs the instructions that MAME would have started by the end of the 6809 cycle `now`.
+  void runThrough(Cycles now);
+
+  // The data CPU's side.
+  uint8_t readPia(uint16_t address, Cycles now);
+  void writePia(uint16_t address, uint8_t value, Cycles now);
+  void setVsync(bool level) { state_.dataSidePia.b.setC1(level); }
+  bool dataIrq() const { return state_.dataSidePia.irq(); }
+  bool canInterruptData() const { return state_.dataSidePia.a.armed(); }
+
+  Mixer mixer;
+  CpuLog* log = nullptr;
+
+ private:
+  template <bool kLogged>
+  class Bus;
+  struct DataSideWiring;
+  struct SoundSideWiring;
+
+  template <bool kLogged>
+  void runUntil(int64_t end);
+  uint8_t readDevice(uint16_t address);
+  void writeDevice(uint16_t address, uint8_t value);
+  void finishDataAccess(Cycles now);
+
+  SoundState& state_;
+  const Timing& timing_;
+  const RomSet::Space& rom_;
+  Display& display_;
+  UndocumentedLog& undocumented_;
+  std::optional<uint8_t> byteOnItsWay_;
+};
+
+}  // namespace qixlab

@@ -1,0 +1,90 @@
+// Everything that changes while the board runs, as one plain value: a copy of it is a save state.
+// A field added here also belongs in the list in save_state.cpp.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/board/controls.h"
+#include "core/board/pia.h"
+#include "core/board/timing.h"
+#include "cpu_model/m6802/state.h"
+#include "cpu_model/m6809/state.h"
+#include "video/state.h"
+
+namespace qixlab {
+
+using Kilobyte = std::array<uint8_t, 0x400>;
+using Nvram = Kilobyte;
+
+struct PendingWrite {
+  Cycles stamp = 0;
+  uint16_t address = 0;
+  uint8_t value = 0;
+  bool operator==(const PendingWrite&) const = default;
+};
+
+// A 6809, which may have been stopped inside an instruction: see processor.h.
+struct ProcessorState {
+  M6809State registers;
+  bool firq = false;
+  Cycles now = 0;
+
+  bool restarting = false;
+  M6809Action restartAction = M6809Action::Execute;
+  Cycles readsDoneThrough = 0;
+  std::array<uint8_t, 32> deviceReads{};  // the latest values, by stamp modulo the size
+  uint8_t pendingWriteCount = 0;
+  std::array<PendingWrite, 12> pendingWrites{};
+
+  bool operator==(const ProcessorState&) const = default;
+};
+
+struct MixerState {
+  int64_t time = 0;
+  int32_t area = 0;                    // the DAC's level, summed over the current sample so far
+  std::array<int64_t, 2> capacitor{};  // left and right
+  uint8_t dac = 128;
+  uint8_t volume = 0;
+  bool operator==(const MixerState&) const = default;
+};
+
+struct SoundState {
+  M6802State registers;
+  int64_t now = 0;  // in the 6802's own cycles
+  bool irq = false;
+  std::array<uint8_t, 128> ram{};
+  Pia dataSidePia;
+  Pia soundSidePia;
+  Pia speechPia;
+  MixerState mixer;
+  bool operator==(const SoundState&) const = default;
+};
+
+struct BoardState {
+  Timing timing = Timing::Mame;
+  int64_t frame = 0;  // the number of the next frame
+  Cycles now = 0;     // where the last frame ended
+  Controls controls = 0;
+
+  ProcessorState dataCpu;
+  ProcessorState videoCpu;
+  Kilobyte sharedRam{};
+  Kilobyte dataRam{};
+  Nvram nvram{};
+  std::array<Pia, 3> inputPias{};
+  VideoState video;
+  SoundState sound;
+
+  uint16_t pixelLatch = 0;
+  uint8_t leds = 0;  // bits 7-2, active low
+  bool coinSlotLocked = false;
+  bool coinCounterDriven = false;
+  uint32_t coinsCounted = 0;
+  Cycles videoFirqClearedAt = 0;
+  uint64_t paletteAccessesInPicture = 0;  // the manual allows them during retrace only
+
+  bool operator==(const BoardState&) const = default;
+};
+
+}  // namespace qixlab

@@ -1,0 +1,178 @@
+// The 6809's branches, calls, stacks and interrupts.
+#pragma once
+
+#include "cpu_model/m6809/cpu.h"
+
+namespace qixlab {
+
+namespace stacked {
+inline constexpr uint8_t kCc = 0x01;
+inline constexpr uint8_t kPc = 0x80;
+inline constexpr uint8_t kAll = 0xFF;
+}  // namespace stacked
+
+template <class Bus>
+inline void M6809<Bus>::begin() {
+  startPc_ = r_.pc;
+  autoStep_ = 0;
+}
+
+template <class Bus>
+void M6809<Bus>::perform(M6809Action action) {
+  begin();
+  switch (action) {
+    case M6809Action::Execute: execute(); break;
+    case M6809Action::LeaveSync: r_.sleep = M6809State::Sleep::Awake; [[fallthrough]];
+    case M6809Action::Sleep: bus_.pause(); break;
+    case M6809Action::Irq: hardwareInterrupt(kIrq, flag::kIrqMask); break;
+    case M6809Action::Firq: hardwareInterrupt(kFirq, flag::kIrqMask | flag::kFirqMask); break;
+    case M6809Action::Nmi: hardwareInterrupt(kNmi, flag::kIrqMask | flag::kFirqMask); break;
+  }
+}
+
+template <class Bus>
+inline void M6809<Bus>::branch(unsigned condition) {
+  const auto offset = static_cast<int8_t>(fetch());
+  bus_.idle(1);
+  if (alu::branchTaken(r_.cc, condition)) r_.pc += offset;
+}
+
+template <class Bus>
+inline void M6809<Bus>::longBranch(unsigned condition) {
+  const uint16_t offset = fetchWord();
+  const bool taken = alu::branchTaken(r_.cc, condition);
+  bus_.idle(taken ? 2 : 1);
+  if (taken) r_.pc += offset;
+}
+
+template <class Bus>
+inline void M6809<Bus>::pushWord(uint16_t& stack, uint16_t value) {
+  bus_.write(--stack, value);
+  bus_.write(--stack, value >> 8);
+}
+
+template <class Bus>
+inline void M6809<Bus>::call(uint16_t target) {
+  pushWord(r_.s, r_.pc);
+  r_.pc = target;
+}
+
+template <class Bus>
+inline void M6809<Bus>::branchToSubroutine(uint16_t offset, int idleCycles) {
+  bus_.idle(idleCycles);
+  call(r_.pc + offset);
+}
+
+template <class Bus>
+inline void M6809<Bus>::jumpToSubroutine(uint16_t target) {
+  prefetch();
+  bus_.idle(1);
+  call(target);
+}
+
+template <class Bus>
+void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
+  uint16_t top = stack;
+  if ((mask & 0x80) != 0) pushWord(top, r_.pc);
+  if ((mask & 0x40) != 0) pushWord(top, other);
+  if ((mask & 0x20) != 0) pushWord(top, r_.y);
+  if ((mask & 0x10) != 0) pushWord(top, r_.x);
+  if ((mask & 0x08) != 0) bus_.write(--top, r_.dp);
+  if ((mask & 0x04) != 0) bus_.write(--top, r_.b);
+  if ((mask & 0x02) != 0) bus_.write(--top, r_.a);
+  if ((mask & 0x01) != 0) bus_.write(--top, r_.cc);
+  stack = top;
+}
+
+// Returns the new top of the stack. The pointer itself moves only after the last read: see rewound().
+template <class Bus>
+uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
+  const auto pullWord = [&] {
+    stack += 2;
+    return readWord(stack - 2);
+  };
+  if ((mask & 0x01) != 0) r_.cc = read(stack++);
+  if ((mask & 0x02) != 0) r_.a = read(stack++);
+  if ((mask & 0x04) != 0) r_.b = read(stack++);
+  if ((mask & 0x08) != 0) r_.dp = read(stack++);
+  if ((mask & 0x10) != 0) r_.x = pullWord();
+  if ((mask & 0x20) != 0) r_.y = pullWord();
+  if ((mask & 0x40) != 0) other = pullWord();
+  if ((mask & 0x80) != 0) r_.pc = pullWord();
+  read(stack);
+  return stack;
+}
+
+template <class Bus>
+inline void M6809<Bus>::push(uint16_t& stack, uint16_t other) {
+  const uint8_t mask = fetch();
+  bus_.idle(2);
+  read(stack);
+  pushRegisters(stack, other, mask);
+}
+
+template <class Bus>
+inline void M6809<Bus>::pull(uint16_t& stack, uint16_t& other) {
+  const uint8_t mask = fetch();
+  bus_.idle(2);
+  stack = pullRegisters(stack, other, mask);
+}
+
+template <class Bus>
+inline void M6809<Bus>::returnFromSubroutine() {
+  prefetch();
+  r_.pc = readWord(r_.s);
+  read(r_.s + 2);
+  r_.s += 2;
+}
+
+template <class Bus>
+void M6809<Bus>::returnFromInterrupt() {
+  prefetch();
+  r_.cc = read(r_.s);
+  const uint8_t rest = (r_.cc & flag::kEntire) != 0 ? stacked::kAll - stacked::kCc : stacked::kPc;
+  r_.s = pullRegisters(r_.s + 1, r_.u, rest);
+}
+
+template <class Bus>
+void M6809<Bus>::takeVector(Vector vector) {
+  bus_.idle(1);
+  r_.pc = readWord(vector);
+  bus_.idle(1);
+}
+
+template <class Bus>
+void M6809<Bus>::softwareInterrupt(Vector vector, uint8_t entire, uint8_t masks) {
+  prefetch();
+  bus_.idle(1);
+  r_.cc |= entire;
+  pushRegisters(r_.s, r_.u, stacked::kAll);
+  r_.cc |= masks;
+  takeVector(vector);
+}
+
+template <class Bus>
+void M6809<Bus>::hardwareInterrupt(Vector vector, uint8_t masks) {
+  if (r_.sleep != M6809State::Sleep::Cwai) {  // CWAI has stacked everything already
+    prefetch();
+    prefetch();
+    bus_.idle(1);
+    const bool entire = vector != kFirq;
+    alu::setFlags(r_.cc, flag::kEntire, entire ? flag::kEntire : 0);
+    pushRegisters(r_.s, r_.u, entire ? stacked::kAll : stacked::kPc | stacked::kCc);
+  }
+  r_.sleep = M6809State::Sleep::Awake;
+  r_.cc |= masks;
+  takeVector(vector);
+}
+
+template <class Bus>
+void M6809<Bus>::clearAndWait() {
+  changeFlags(false);
+  bus_.idle(1);
+  r_.cc |= flag::kEntire;
+  pushRegisters(r_.s, r_.u, stacked::kAll);
+  r_.sleep = M6809State::Sleep::Cwai;
+}
+
+}  // namespace qixlab

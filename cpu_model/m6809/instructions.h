@@ -1,0 +1,150 @@
+// The 6809's data instructions, from the cycle after the operand's address is known.
+#pragma once
+
+#include "cpu_model/m6809/cpu.h"
+
+namespace qixlab {
+
+// 16-bit sources come by reference: the addressing mode may step the register first, as in STX ,X++.
+template <class Bus>
+inline void M6809<Bus>::storeWord(const uint16_t& source, uint16_t address) {
+  const uint16_t value = alu::pass(r_.cc, source);
+  bus_.write(address, value >> 8);
+  bus_.write(address + 1, value);
+}
+
+// Undocumented: only the low byte lands, on the operand's second byte.
+template <class Bus>
+void M6809<Bus>::storeImmediate(uint16_t value) {
+  undocumented();
+  fetch();
+  bus_.write(r_.pc++, alu::pass(r_.cc, value));
+}
+
+template <class Bus>
+inline uint16_t M6809<Bus>::addWord(const uint16_t& left, uint16_t right) {
+  prefetch();
+  return alu::addWord(r_.cc, left, right);
+}
+
+template <class Bus>
+inline uint16_t M6809<Bus>::subWord(const uint16_t& left, uint16_t right) {
+  prefetch();
+  return alu::subtract(r_.cc, left, right);
+}
+
+template <class Bus>
+template <typename M6809<Bus>::Unary kOperation>
+inline void M6809<Bus>::modify(uint16_t address) {
+  const uint8_t value = read(address);
+  prefetch();
+  bus_.write(address, kOperation(r_.cc, value));
+}
+
+template <class Bus>
+template <typename M6809<Bus>::Unary kOperation>
+inline void M6809<Bus>::modifyRegister(uint8_t& target) {
+  prefetch();
+  target = kOperation(r_.cc, target);
+}
+
+template <class Bus>
+inline void M6809<Bus>::test(uint16_t address) {
+  alu::pass(r_.cc, read(address));
+  bus_.idle(2);
+}
+
+template <class Bus>
+inline void M6809<Bus>::testRegister(uint8_t value) {
+  alu::pass(r_.cc, value);
+  bus_.idle(1);
+}
+
+template <class Bus>
+inline void M6809<Bus>::loadAddress(uint16_t& target) {
+  target = indexed();
+  bus_.idle(1);
+}
+
+template <class Bus>
+inline void M6809<Bus>::loadAddressSettingZero(uint16_t& target) {
+  loadAddress(target);
+  alu::setFlags(r_.cc, flag::kZero, target == 0 ? flag::kZero : 0);
+}
+
+template <class Bus>
+inline void M6809<Bus>::multiply() {
+  prefetch();
+  r_.setD(r_.a * r_.b);
+  alu::setFlags(r_.cc, flag::kZero | flag::kCarry, (r_.d() == 0 ? flag::kZero : 0) | r_.b >> 7);
+  bus_.idle(9);
+}
+
+template <class Bus>
+inline void M6809<Bus>::signExtend() {
+  prefetch();
+  r_.a = (r_.b & 0x80) != 0 ? 0xFF : 0;
+  alu::setFlags(r_.cc, flag::kNz, alu::signAndZero(r_.b));
+}
+
+// ORCC and ANDCC.
+template <class Bus>
+inline void M6809<Bus>::changeFlags(bool set) {
+  const uint8_t mask = fetch();
+  prefetch();
+  r_.cc = set ? r_.cc | mask : r_.cc & mask;
+}
+
+// Undocumented opcode 18: CC is masked by the next opcode and moves left, with Z copied into V.
+template <class Bus>
+void M6809<Bus>::shiftFlags() {
+  undocumented();
+  const unsigned kept = r_.cc & bus_.fetch(r_.pc);
+  r_.cc = kept << 1 | (r_.cc & flag::kZero) >> 1;
+}
+
+template <class Bus>
+uint16_t M6809<Bus>::registerByCode(unsigned code) const {
+  switch (code) {
+    case 0x0: return r_.d();
+    case 0x1: return r_.x;
+    case 0x2: return r_.y;
+    case 0x3: return r_.u;
+    case 0x4: return r_.s;
+    case 0x5: return r_.pc;
+    case 0x8: return 0xFF00 | r_.a;
+    case 0x9: return 0xFF00 | r_.b;
+    case 0xA: return 0xFF00 | r_.cc;
+    case 0xB: return 0xFF00 | r_.dp;
+    default: return 0xFFFF;
+  }
+}
+
+template <class Bus>
+void M6809<Bus>::setRegisterByCode(unsigned code, uint16_t value) {
+  switch (code) {
+    case 0x0: r_.setD(value); break;
+    case 0x1: r_.x = value; break;
+    case 0x2: r_.y = value; break;
+    case 0x3: r_.u = value; break;
+    case 0x4: r_.s = value; break;
+    case 0x5: r_.pc = value; break;
+    case 0x8: r_.a = value; break;
+    case 0x9: r_.b = value; break;
+    case 0xA: r_.cc = value; break;
+    case 0xB: r_.dp = value; break;
+    default: break;
+  }
+}
+
+// TFR and EXG.
+template <class Bus>
+void M6809<Bus>::transfer(bool exchange) {
+  const uint8_t codes = fetch();
+  const uint16_t source = registerByCode(codes >> 4);
+  if (exchange) setRegisterByCode(codes >> 4, registerByCode(codes & 0x0F));
+  setRegisterByCode(codes & 0x0F, source);
+  bus_.idle(exchange ? 6 : 4);
+}
+
+}  // namespace qixlab

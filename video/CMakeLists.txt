@@ -1,0 +1,2 @@
+qixlab_sources(sources .)
+qixlab_library(video ${sources})

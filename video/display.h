@@ -1,0 +1,61 @@
+// Scan-out. Lines are drawn late, just before something that they depend on changes, and only where they differ
+// from the frame before. As in MAME, a flip does not count as such a change, so it can reach back up the picture.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "video/picture.h"
+#include "video/state.h"
+
+namespace qixlab {
+
+class Display {
+ public:
+  explicit Display(VideoState& state) : state_(state) { repaint(); }
+
+  const Picture& picture() const { return picture_; }
+
+  // Call after replacing the state between frames. Shows video RAM as it stands.
+  void repaint();
+
+  void writePixel(uint16_t address, uint8_t pen, int64_t now) {
+    if (now >= nextLineDue_) drawUpToBeam(now);
+    state_.ram[address] = pen;
+    changedChunks_[address >> 8] |= 1U << ((address & 0xFF) / kChunkPixels);
+  }
+  void writePalette(uint16_t index, uint8_t entry, int64_t now);
+  void selectPaletteBank(uint8_t bank, int64_t now);
+  void writeCrtc(uint8_t value, int64_t now);
+  void setFlipped(bool flipped);
+
+  // Call at state.nextLine.
+  void startLine() {
+    Crtc& crtc = state_.crtc;
+    if (crtc.startLine()) returnToTop(state_.nextLine);
+    if (crtc.showing) state_.scanLine = videoRamRow(crtc.rowAddress, crtc.rowLine);
+    state_.nextLine += crtc.lineCycles();
+  }
+
+  void finishPicture(int64_t now);
+
+ private:
+  static constexpr int kChunkPixels = 8;
+
+  void drawUpToBeam(int64_t now);
+  void drawLinesBefore(int end);
+  void drawLine(int line, uint8_t row);
+  void returnToTop(int64_t now);
+  void scheduleNextLine();
+  void loadColours();
+
+  VideoState& state_;
+  Picture picture_;
+  int64_t nextLineDue_ = 0;
+  std::array<uint32_t, 256> colours_{};
+  std::array<uint32_t, kScreenSize> changedChunks_{};  // by row of video RAM, since it was last drawn
+  std::array<uint64_t, kScreenSize> drawnInLook_{};    // by line
+  uint64_t look_ = 1;                                  // changes whenever the same pens would look different
+};
+
+}  // namespace qixlab

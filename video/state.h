@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "video/crtc.h"
+
+namespace qixlab {
+
+// The monitor runs on at the last raster it locked on to, and the CRTC pulls it to the top once a frame.
+struct Monitor {
+  Raster raster;
+  bool locked = false;
+  int64_t blankingStart = 0;
+  int32_t linesDrawn = 0;
+  uint16_t rowAddress = 0;
+
+  int64_t top() const { return blankingStart + int64_t{raster.lines - raster.shownLines} * raster.lineCycles; }
+  int64_t pictureEnd() const { return blankingStart + int64_t{raster.lines} * raster.lineCycles; }
+  bool operator==(const Monitor&) const = default;
+};
+
+// Times are 6809 cycles since power-on.
+struct VideoState {
+  std::array<uint8_t, 0x10000> ram{};  // one pen a pixel: see pixelAddress()
+  std::array<uint8_t, 0x400> palette{};
+  uint8_t paletteBank = 0;
+  uint8_t scanLine = 0;
+  bool flipped = true;
+  Crtc crtc;
+  int64_t nextLine = Crtc{}.lineCycles();
+  Monitor monitor;
+
+  bool operator==(const VideoState&) const = default;
+};
+
+}  // namespace qixlab
