@@ -10,10 +10,9 @@ void Crtc::write(uint8_t value) {
 
 std::optional<Raster> Crtc::raster() const {
   const int characters = registers[kHorizontalTotal] + 1;
-  const Raster described{lineCycles(),
-                         (registers[kVerticalTotal] + 1) * linesPerRow() + registers[kVerticalAdjust],
-                         registers[kVerticalShown] * linesPerRow(),
-                         registers[kHorizontalShown] * kPixelsPerCharacter};
+  const Raster described{
+      lineCycles(), (registers[kVerticalTotal] + 1) * linesPerRow() + registers[kVerticalAdjust],
+      registers[kVerticalShown] * linesPerRow(), registers[kHorizontalShown] * kPixelsPerCharacter};
   const bool pictureFits = described.shownPixels > 0 && registers[kHorizontalShown] <= characters &&
                            described.shownLines > 0 && described.shownLines <= described.lines;
   const bool syncsHappen =

@@ -1,5 +1,6 @@
-// Scan-out. Lines are drawn late, just before something that they depend on changes, and only where they differ
-// from the frame before. As in MAME, a flip does not count as such a change, so it can reach back up the picture.
+// Scan-out. Lines are drawn late, just before something that they depend on changes, and only where they
+// differ from the frame before. As in MAME, a flip does not count as such a change, so it can reach back up
+// the picture.
 #pragma once
 
 #include <array>

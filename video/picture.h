@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -26,14 +27,14 @@ struct Image {
   std::vector<uint8_t> rgb;
 
   Image() = default;
-  Image(int columns, int rows) : width(columns), height(rows), rgb(size_t{3} * columns * rows) {}
+  Image(int columns, int rows) : width(columns), height(rows), rgb(std::size_t{3} * columns * rows) {}
 
   uint32_t at(int x, int y) const {
-    const uint8_t* pixel = &rgb[3 * (size_t{1} * y * width + x)];
+    const uint8_t* pixel = &rgb[3 * (std::size_t{1} * y * width + x)];
     return pixel[0] << 16 | pixel[1] << 8 | pixel[2];
   }
   void set(int x, int y, uint32_t colour) {
-    uint8_t* pixel = &rgb[3 * (size_t{1} * y * width + x)];
+    uint8_t* pixel = &rgb[3 * (std::size_t{1} * y * width + x)];
     pixel[0] = colour >> 16;
     pixel[1] = colour >> 8;
     pixel[2] = colour;

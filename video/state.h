@@ -15,7 +15,9 @@ struct Monitor {
   int32_t linesDrawn = 0;
   uint16_t rowAddress = 0;
 
-  int64_t top() const { return blankingStart + int64_t{raster.lines - raster.shownLines} * raster.lineCycles; }
+  int64_t top() const {
+    return blankingStart + int64_t{raster.lines - raster.shownLines} * raster.lineCycles;
+  }
   int64_t pictureEnd() const { return blankingStart + int64_t{raster.lines} * raster.lineCycles; }
   bool operator==(const Monitor&) const = default;
 };

@@ -74,7 +74,8 @@ void Board::restore(const BoardState& state) {
 
 uint8_t Board::peek(CpuId cpu, uint16_t address) const {
   const BoardState& now = state();
-  if (cpu == CpuId::Sound) return address < now.sound.ram.size() ? now.sound.ram[address] : roms().of(cpu)[address];
+  if (cpu == CpuId::Sound)
+    return address < now.sound.ram.size() ? now.sound.ram[address] : roms().of(cpu)[address];
   const uint8_t* memory = block::of(address) == block::kSharedRam
                               ? now.sharedRam.data()
                               : hardware_->privateBlocks(cpu)[block::of(address)];

@@ -25,8 +25,8 @@ class Board {
   Board& operator=(Board&& other) noexcept;
   ~Board();
 
-  // Runs to the end of the next picture with `controls` held. With a log, records the frame in it, in the detail
-  // that the log asks for; reusing one log saves allocating.
+  // Runs to the end of the next picture with `controls` held. With a log, records the frame in it, in the
+  // detail that the log asks for; reusing one log saves allocating.
   void runFrame(Controls controls = 0, FrameLog* log = nullptr);
 
   // The last frame's output.

@@ -16,8 +16,8 @@ enum class LogDetail : uint8_t {
   Bus     // also every read, dummy cycles included, and the 6802's steps and accesses
 };
 
-// An instruction, an interrupt entry, or a stretch of sleep. It lasts until the next step starts, which may be in
-// a later frame, so its accesses are stamped after `start` and up to the next step's `start`.
+// An instruction, an interrupt entry, or a stretch of sleep. It lasts until the next step starts, which may
+// be in a later frame, so its accesses are stamped after `start` and up to the next step's `start`.
 struct Step {
   Cycles start;
   uint16_t pc;
@@ -47,7 +47,8 @@ struct FrameLog {
   Cycles start = 0;
   Cycles end = 0;
   std::array<CpuLog, 3> cpus;  // the 6802's times are in its own cycles
-  // Under Timing::Board, the stamps of the cycles that the video CPU lost. Each lengthens the step it falls in.
+  // Under Timing::Board, the stamps of the cycles that the video CPU lost. Each lengthens the step it falls
+  // in.
   std::vector<Cycles> stolen;
 
   CpuLog& of(CpuId cpu) { return cpus[static_cast<int>(cpu)]; }

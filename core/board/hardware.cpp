@@ -118,7 +118,8 @@ void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
   switch (block::of(address)) {
     case block::kSharedRam: state.sharedRam[offset] = value; break;
     case block::kOwnRam:
-      if (address < kDoorGuardedStart || state.timing == Timing::Mame || (state.controls & control::kDoor) != 0) {
+      if (address < kDoorGuardedStart || state.timing == Timing::Mame ||
+          (state.controls & control::kDoor) != 0) {
         state.nvram[offset] = value;
       }
       break;

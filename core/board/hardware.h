@@ -1,4 +1,5 @@
-// The board's devices, as each 6809 sees them. These know nothing of who runs when: that is the scheduler's job.
+// The board's devices, as each 6809 sees them. These know nothing of who runs when: that is the scheduler's
+// job.
 #pragma once
 
 #include <memory>
@@ -54,7 +55,8 @@ struct Hardware {
   // Where in video RAM an access by the video CPU lands, or Access::kNoPixel.
   int32_t pixelAt(uint16_t address) const {
     if (address < kVideoWindowSize) return (state.pixelLatch & kVideoWindowSize) | address;
-    return block::of(address) == block::kPixelLatch && (address & 3) == 0 ? state.pixelLatch : Access::kNoPixel;
+    return block::of(address) == block::kPixelLatch && (address & 3) == 0 ? state.pixelLatch
+                                                                          : Access::kNoPixel;
   }
 
   // The switches are sampled once a frame.

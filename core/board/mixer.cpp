@@ -6,9 +6,7 @@
 namespace qixlab {
 namespace {
 
-// The mixer's unit of time divides both a 6802 cycle and a sample.
-constexpr int kTicksPerSoundCycle = 5;
-constexpr int kTicksPerSample = kSoundCpuHz * kTicksPerSoundCycle / kSampleRate;
+constexpr int kTicksPerSample = kSoundCpuHz * Mixer::kTicksPerSoundCycle / kSampleRate;
 constexpr int kFractionBits = 16;
 constexpr int kSampleUnitsPerDacStep = 128;  // MAME's level: the DAC spans half of a 16-bit sample
 
@@ -23,7 +21,8 @@ constexpr std::array<int64_t, 16> kAreaGains = [] {
   std::array<int64_t, 16> gains{};
   for (int nibble = 0; nibble < 16; ++nibble) {
     double conductance = 0;
-    for (int bit = 0; bit < 4; ++bit) conductance += ((nibble >> bit) & 1) / (kSwitchedOhms[bit] + kSwitchOhms);
+    for (int bit = 0; bit < 4; ++bit)
+      conductance += ((nibble >> bit) & 1) / (kSwitchedOhms[bit] + kSwitchOhms);
     const double gain = 1 / (1 + kSeriesOhms * conductance);
     gains[nibble] = static_cast<int64_t>(gain * (kSampleUnitsPerDacStep << kFractionBits) / kTicksPerSample);
   }
@@ -32,7 +31,7 @@ constexpr std::array<int64_t, 16> kAreaGains = [] {
 
 int64_t mixerTicks(Cycles now) {
   constexpr int kCommonFactor = 2000;
-  return now * (kSoundCpuHz * kTicksPerSoundCycle / kCommonFactor) / (kCpuHz / kCommonFactor);
+  return now * (kSoundCpuHz * Mixer::kTicksPerSoundCycle / kCommonFactor) / (kCpuHz / kCommonFactor);
 }
 
 int16_t highPass(int64_t input, int64_t& capacitor) {

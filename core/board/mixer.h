@@ -1,4 +1,5 @@
-// The DAC, the volume network and the coupling capacitors, in integers so that every host gives the same samples.
+// The DAC, the volume network and the coupling capacitors, in integers so that every host gives the same
+// samples.
 #pragma once
 
 #include <cstdint>
@@ -18,6 +19,9 @@ struct StereoSample {
 
 class Mixer {
  public:
+  // The mixer's unit of time divides both a 6802 cycle and a sample.
+  static constexpr int kTicksPerSoundCycle = 5;
+
   explicit Mixer(MixerState& state) : state_(state) {}
 
   void setDac(uint8_t level, int64_t soundCycle);

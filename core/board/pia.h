@@ -1,7 +1,8 @@
 // The MC6821.
 //
-// Not emulated, because nothing on this board drives them: CA2 and CB2 as inputs. A strobe that the next E cycle
-// would end is a pulse of no length. As in MAME, CB1 ends a CB2 handshake only when port B is next read.
+// Not emulated, because nothing on this board drives them: CA2 and CB2 as inputs. A strobe that the next E
+// cycle would end is a pulse of no length. As in MAME, CB1 ends a CB2 handshake only when port B is next
+// read.
 #pragma once
 
 #include <cstdint>

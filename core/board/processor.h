@@ -1,8 +1,8 @@
 // Runs a 6809 up to an exact cycle, although the CPU model only knows whole instructions.
 //
-// An instruction that crosses the limit is harmless while it keeps to private memory. Its late writes wait in a
-// list. A late read of a device cannot be answered, so the instruction is dropped and started again by the next
-// run, with the device reads that it had already made replayed from memory.
+// An instruction that crosses the limit is harmless while it keeps to private memory. Its late writes wait in
+// a list. A late read of a device cannot be answered, so the instruction is dropped and started again by the
+// next run, with the device reads that it had already made replayed from memory.
 #pragma once
 
 #include <algorithm>
@@ -53,7 +53,8 @@ class Processor {
 
   // The bus, for the CPU model.
   [[gnu::always_inline]] uint8_t fetch(uint16_t address) {
-    if (address < RomSet::kFirst6809Address) [[unlikely]] return fetchFromRam(address);
+    if (address < RomSet::kFirst6809Address) [[unlikely]]
+      return fetchFromRam(address);
     ++state_.now;
     return note(address, rom_[address], false);
   }
@@ -61,7 +62,8 @@ class Processor {
   [[gnu::always_inline]] uint8_t read(uint16_t address) {
     ++state_.now;
     const uint8_t* memory = hardware_.privateBlocks(Port::kCpu)[block::of(address)];
-    return note(address, memory != nullptr ? memory[address & block::kOffsetMask] : readDevice(address), false);
+    return note(address, memory != nullptr ? memory[address & block::kOffsetMask] : readDevice(address),
+                false);
   }
 
   [[gnu::always_inline]] void write(uint16_t address, uint8_t value) {
@@ -157,7 +159,8 @@ class Processor {
   }
 
   [[gnu::always_inline]] uint8_t note(uint16_t address, uint8_t value, bool write) {
-    if (kDetail == LogDetail::Bus || (kDetail == LogDetail::Steps && write)) noteAccess(address, value, write);
+    if (kDetail == LogDetail::Bus || (kDetail == LogDetail::Steps && write))
+      noteAccess(address, value, write);
     return value;
   }
 

@@ -17,7 +17,8 @@ void RomSet::place(CpuId cpu, std::span<const uint8_t> image) {
 
 uint32_t RomSet::checksum() const {
   uLong crc = 0;
-  for (const Space& space : spaces) crc = crc32(crc, &space[kFirst6809Address], space.size() - kFirst6809Address);
+  for (const Space& space : spaces)
+    crc = crc32(crc, &space[kFirst6809Address], space.size() - kFirst6809Address);
   return crc;
 }
 

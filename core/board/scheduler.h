@@ -1,5 +1,5 @@
-// Decides who runs when. The data CPU leads. The video CPU and the sound board follow, and are brought up to date
-// only where the data CPU could see them or be seen. All three meet when the CRTC starts a line.
+// Decides who runs when. The data CPU leads. The video CPU and the sound board follow, and are brought up to
+// date only where the data CPU could see them or be seen. All three meet when the CRTC starts a line.
 #pragma once
 
 #include <algorithm>

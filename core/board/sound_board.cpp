@@ -12,11 +12,6 @@ constexpr uint16_t kSoundPiaStart = 0x4000;
 constexpr uint16_t kSoundPiaEnd = 0x8000;
 constexpr int kLongestRunOfHeldInterrupts = 64;  // cycles; a ROM of nothing but CLI must not hold up the host
 
-int64_t soundCycles(Cycles now) {
-  constexpr int kCommonFactor = 400;
-  return now * (kSoundCpuHz / kCommonFactor) / (kCpuHz / kCommonFactor);
-}
-
 }  // namespace
 
 struct SoundBoard::DataSideWiring : PiaWiring {
@@ -48,7 +43,8 @@ class SoundBoard::Bus {
 
   uint8_t read(uint16_t address) {
     if (address >= RomSet::kFirst6802Address) return note(address, rom_[address], false);
-    return note(address, address < state_.ram.size() ? state_.ram[address] : board_.readDevice(address), false);
+    return note(address, address < state_.ram.size() ? state_.ram[address] : board_.readDevice(address),
+                false);
   }
 
   void write(uint16_t address, uint8_t value) {
@@ -67,7 +63,8 @@ class SoundBoard::Bus {
 
  private:
   uint8_t note(uint16_t address, uint8_t value, [[maybe_unused]] bool write) {
-    if constexpr (kLogged) board_.log->accesses.push_back({state_.now, Access::kNoPixel, address, value, write});
+    if constexpr (kLogged)
+      board_.log->accesses.push_back({state_.now, Access::kNoPixel, address, value, write});
     return value;
   }
 

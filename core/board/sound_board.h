@@ -1,5 +1,5 @@
-// The 6802, the two PIAs that join it to the data CPU, and the mixer. It runs behind the data CPU, and catches up
-// when that could notice.
+// The 6802, the two PIAs that join it to the data CPU, and the mixer. It runs behind the data CPU, and
+// catches up when that could notice.
 #pragma once
 
 #include <optional>

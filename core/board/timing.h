@@ -15,6 +15,12 @@ inline constexpr int kFrameLines = 273;
 inline constexpr int kFrameCycles = kLineCycles * kFrameLines;  // with the manual's CRTC set-up
 inline constexpr double kFrameRate = double{kCpuHz} / kFrameCycles;
 
+// The 6802 cycles that have ended by `now`.
+constexpr int64_t soundCycles(Cycles now) {
+  constexpr int kCommonFactor = 400;
+  return now * (kSoundCpuHz / kCommonFactor) / (kCpuHz / kCommonFactor);
+}
+
 // Follow MAME 0.251, or add what the operator manual says of the real board.
 enum class Timing : uint8_t { Mame, Board };
 

@@ -13,8 +13,11 @@ struct UndocumentedLog {
   std::vector<UndocumentedOpcode> places;
 
   void note(CpuId cpu, uint16_t address) {
-    const auto same = [&](const UndocumentedOpcode& place) { return place.cpu == cpu && place.address == address; };
-    if (places.size() < kLimit && std::none_of(places.begin(), places.end(), same)) places.push_back({cpu, address});
+    const auto same = [&](const UndocumentedOpcode& place) {
+      return place.cpu == cpu && place.address == address;
+    };
+    if (places.size() < kLimit && std::none_of(places.begin(), places.end(), same))
+      places.push_back({cpu, address});
   }
 };
 

@@ -1,7 +1,7 @@
 // The MC6809E, one bus call a cycle.
 //
-// Not emulated: HALT, TSC, the arming of NMI by the first load of S, and the test mode that opcodes 14, 15 and
-// CD enter. Those, and opcodes that no table defines, do nothing here.
+// Not emulated: HALT, TSC, the arming of NMI by the first load of S, and the test mode that opcodes 14, 15
+// and CD enter. Those, and opcodes that no table defines, do nothing here.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,8 @@ namespace qixlab {
 //   void undocumented(uint16_t pc)     the instruction at pc is not in the data sheet; takes no time
 //
 // An action makes all of its reads before its first write, and before any change to a register that would not
-// bear repeating. So a bus that cannot answer a read yet may take rewound(), and start the action again later.
+// bear repeating. So a bus that cannot answer a read yet may take rewound(), and start the action again
+// later.
 template <class Bus>
 class M6809 {
  public:
@@ -77,7 +78,9 @@ class M6809 {
   void storeWord(const uint16_t& source, uint16_t address);
   void storeImmediate(uint16_t value);
   void add(uint8_t& target, uint8_t value, unsigned in = 0) { target = alu::add(r_.cc, target, value, in); }
-  void sub(uint8_t& target, uint8_t value, unsigned in = 0) { target = alu::subtract(r_.cc, target, value, in); }
+  void sub(uint8_t& target, uint8_t value, unsigned in = 0) {
+    target = alu::subtract(r_.cc, target, value, in);
+  }
   void compare(uint8_t left, uint8_t right) { alu::subtract(r_.cc, left, right); }
   void bitAnd(uint8_t& target, uint8_t value) { load(target, target & value); }
   void bitOr(uint8_t& target, uint8_t value) { load(target, target | value); }

@@ -337,12 +337,12 @@ void M6809<Bus>::executePage3() {
     case 0xAC: subWord(r_.s, readWord(indexed())); break;                 // CMPS
     case 0xB3: subWord(r_.u, readWord(extended())); break;                // CMPU
     case 0xBC: subWord(r_.s, readWord(extended())); break;                // CMPS
-    case 0xC3: undocumented(); addWord(r_.u | 0xFF00, fetchWord()); break;
+    case 0xC3: undocumented(); addWord(r_.u, fetchWord()); break;
     case 0xC7: undocumented(); fetch(); load(r_.b, r_.b); break;
     case 0xCF: storeImmediate(r_.u); break;
-    case 0xD3: undocumented(); addWord(r_.u | 0xFF00, readWord(direct())); break;
-    case 0xE3: undocumented(); addWord(r_.u | 0xFF00, readWord(indexed())); break;
-    case 0xF3: undocumented(); addWord(r_.u | 0xFF00, readWord(extended())); break;
+    case 0xD3: undocumented(); addWord(r_.u, readWord(direct())); break;
+    case 0xE3: undocumented(); addWord(r_.u, readWord(indexed())); break;
+    case 0xF3: undocumented(); addWord(r_.u, readWord(extended())); break;
     default: undocumented(); break;
   }
 }

@@ -142,8 +142,9 @@ template <class Bus>
 void M6809<Bus>::transfer(bool exchange) {
   const uint8_t codes = fetch();
   const uint16_t source = registerByCode(codes >> 4);
-  if (exchange) setRegisterByCode(codes >> 4, registerByCode(codes & 0x0F));
+  const uint16_t target = registerByCode(codes & 0x0F);
   setRegisterByCode(codes & 0x0F, source);
+  if (exchange) setRegisterByCode(codes >> 4, target);
   bus_.idle(exchange ? 6 : 4);
 }
 

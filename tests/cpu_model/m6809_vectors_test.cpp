@@ -13,7 +13,8 @@ namespace qixlab {
 namespace {
 
 M6809State vectorRegisters(const nlohmann::json& from) {
-  return {from["pc"], from["x"], from["y"], from["u"], from["s"], from["a"], from["b"], from["dp"], from["cc"]};
+  return {from["pc"], from["x"], from["y"],  from["u"], from["s"],
+          from["a"],  from["b"], from["dp"], from["cc"]};
 }
 
 // Empty when the CPU does exactly what the vector says.

@@ -1,0 +1,80 @@
+#include "core/io/files.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+namespace qixlab {
+
+std::string readFile(const std::filesystem::path& path, size_t limit) {
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!file) throw InputError(path, fmt::format("cannot read: {}", std::strerror(errno)));
+  std::string bytes;
+  std::array<char, 1 << 14> chunk{};
+  while (const size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
+    bytes.append(chunk.data(), count);
+    if (bytes.size() > limit) throw InputError(path, fmt::format("larger than the limit of {} bytes", limit));
+  }
+  if (std::ferror(file.get()) != 0)
+    throw InputError(path, fmt::format("cannot read: {}", std::strerror(errno)));
+  return bytes;
+}
+
+OutputFile::OutputFile(const std::filesystem::path& path) : name_(path) {
+  struct stat existing {};
+  const bool exists = stat(path.c_str(), &existing) == 0;
+  if (path == "-") {
+    name_ = "standard output";
+    stream_ = fdopen(dup(STDOUT_FILENO), "wb");
+  } else if (exists && !S_ISREG(existing.st_mode)) {
+    stream_ = std::fopen(path.c_str(), "wbe");
+  } else {
+    target_ = exists ? std::filesystem::canonical(path) : path;  // replace a link's target, not the link
+    temporary_ = fmt::format("{}.{}.part", target_.string(), getpid());
+    stream_ = std::fopen(temporary_.c_str(), "wbe");
+    if (stream_ != nullptr && exists) fchmod(fileno(stream_), existing.st_mode);
+  }
+  if (stream_ == nullptr) fail();
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ != nullptr) std::fclose(stream_);
+  if (!temporary_.empty()) std::remove(temporary_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
+}
+
+void OutputFile::rewriteStart(std::string_view bytes) {
+  if (temporary_.empty()) return;
+  if (std::fseek(stream_, 0, SEEK_SET) != 0) fail();
+  write(bytes);
+  if (std::fseek(stream_, 0, SEEK_END) != 0) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fflush(stream_) != 0) fail();
+  if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail();
+  if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_.clear();
+}
+
+void OutputFile::fail() const {
+  throw InputError(name_, fmt::format("cannot write: {}", std::strerror(errno)));
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
+}  // namespace qixlab

@@ -1,0 +1,24 @@
+// Each subcommand declares its options in a file of its own, and does its work in a callback.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "frontend/run/setup.h"
+
+namespace qixlab {
+
+inline constexpr int kExitDiffers = 1;
+inline constexpr int kExitBadInput = 2;
+
+// Ends a comparison that found a difference and has already said so.
+[[noreturn]] inline void exitDiffers() { throw CLI::RuntimeError(kExitDiffers); }
+
+// --roms, --replay, --fill, --timing and --nvram.
+void addSetupOptions(CLI::App& command, SetupOptions& options);
+CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::string& description);
+
+void addRunCommand(CLI::App& app);
+
+void addRomsCommand(CLI::App& app);
+
+}  // namespace qixlab

@@ -1,0 +1,59 @@
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+
+#include "frontend/cli/commands.h"
+
+namespace qixlab {
+namespace {
+
+int reportBadInput(std::string message) {
+  std::ranges::replace(message, '\n', ' ');
+  std::fflush(stdout);
+  std::fprintf(stderr, "qixlab: %s\n", message.c_str());
+  return kExitBadInput;
+}
+
+int runCommandLine(int argc, char** argv) {
+  CLI::App app("A cycle-exact emulator of the 1981 Qix board, with the free game HELIX.", "qixlab");
+  app.set_version_flag("--version", "qixlab " QIXLAB_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Examples:\n"
+      "  qixlab                       play HELIX\n"
+      "  qixlab profile --fill all    rank the fill strategies\n"
+      "  qixlab compare mame          check every frame against MAME\n"
+      "Exit status: 0 done or equal, 1 a comparison differs, 2 bad input.");
+
+  addRunCommand(app);
+
+  CLI::App& compare = *app.add_subcommand("compare", "Compare a run with MAME or with a recording");
+  compare.require_subcommand(1);
+  compare.footer(
+      "Examples:\n  qixlab compare mame --frames 2000\n  qixlab compare footage game.mp4 --replay game.inp");
+
+  addRomsCommand(app);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::RuntimeError& verdict) {
+    return verdict.get_exit_code();
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace qixlab
+
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails, and is reported
+  try {
+    const int status = qixlab::runCommandLine(argc, argv);
+    const bool written = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    return written ? status : qixlab::reportBadInput("standard output: cannot write");
+  } catch (const std::exception& error) {
+    return qixlab::reportBadInput(error.what());
+  }
+}

@@ -1,0 +1,27 @@
+#include "frontend/cli/commands.h"
+#include "frontend/run/headless.h"
+
+namespace qixlab {
+
+void addRunCommand(CLI::App& app) {
+  const auto setup = std::make_shared<SetupOptions>();
+  const auto options = std::make_shared<HeadlessOptions>();
+  CLI::App& command = *app.add_subcommand("run", "Run without a display");
+  const auto addOutput = [&](const std::string& name, std::string& path, const std::string& description) {
+    command.add_option(name, path, description)->type_name("FILE");
+  };
+  addFramesOption(command, options->frames, "How many frames to run")->required();
+  addSetupOptions(command, *setup);
+  addOutput("--raw-video", options->rawVideo, "Every frame as upright 256x256 RGB24; - is standard output");
+  addOutput("--screenshot", options->screenshot, "The last frame, as a PNG");
+  addOutput("--wav", options->wav, "The sound, 48 kHz stereo");
+  addOutput("--trace", options->trace, "Every instruction of the three CPUs, with its time and its writes");
+  addOutput("--save-nvram", options->saveNvram, "The NVRAM at the end");
+  command.footer(
+      "Examples:\n"
+      "  qixlab run --frames 600 --screenshot attract.png\n"
+      "  qixlab run --replay game.replay --frames 3000 --wav game.wav");
+  command.callback([=] { runHeadless(loadSetup(*setup), *options); });
+}
+
+}  // namespace qixlab

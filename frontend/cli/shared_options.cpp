@@ -1,0 +1,22 @@
+#include "frontend/cli/commands.h"
+
+namespace qixlab {
+
+void addSetupOptions(CLI::App& command, SetupOptions& options) {
+  command.add_option("--roms", options.roms, "A ROM set's folder, zip or 7z (default: HELIX)")
+      ->type_name("PATH");
+  command.add_option("--replay", options.replay, "The controls to play: a replay, or MAME's .inp")
+      ->type_name("FILE");
+  command.add_option("--fill", options.fill, "HELIX's fill strategy, or an .asm file of your own")
+      ->type_name("NAME");
+  command.add_option("--timing", options.timing, "Follow MAME (the default) or the operator manual")
+      ->transform(CLI::IsMember({"mame", "board"}, CLI::ignore_case));
+  command.add_option("--nvram", options.nvram, "The NVRAM to start from, as MAME stores it")
+      ->type_name("FILE");
+}
+
+CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::string& description) {
+  return command.add_option("--frames", frames, description)->check(CLI::Range(int64_t{1}, kMostFrames));
+}
+
+}  // namespace qixlab

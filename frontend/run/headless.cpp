@@ -1,0 +1,49 @@
+#include "frontend/run/headless.h"
+
+#include <optional>
+
+#include "core/board/nvram.h"
+#include "core/io/png.h"
+#include "core/io/wav.h"
+#include "frontend/run/trace.h"
+#include "frontend/system/progress.h"
+
+namespace qixlab {
+namespace {
+
+template <class Output>
+std::optional<Output> openIfWanted(const std::string& path) {
+  return path.empty() ? std::nullopt : std::optional<Output>(std::in_place, path);
+}
+
+}  // namespace
+
+void runHeadless(const Setup& setup, const HeadlessOptions& options) {
+  auto rawVideo = openIfWanted<OutputFile>(options.rawVideo);
+  auto screenshot = openIfWanted<OutputFile>(options.screenshot);
+  auto trace = openIfWanted<OutputFile>(options.trace);
+  auto wav = openIfWanted<WavWriter>(options.wav);
+
+  Board board = setup.powerOn();
+  FrameLog log;
+  log.detail = trace ? LogDetail::Bus : LogDetail::None;
+  UndocumentedReporter undocumented;
+  Progress progress("frame", options.frames);
+  for (int64_t frame = 0; frame < options.frames; ++frame) {
+    board.runFrame(setup.replay.at(frame), &log);
+    if (rawVideo) rawVideo->write(asText(upright(board.picture()).rgb));
+    if (trace) trace->write(formatTrace(board, log));
+    if (wav) wav->write(board.sound());
+    undocumented.report(board);
+    progress.update(frame);
+  }
+
+  if (screenshot) screenshot->write(encodePng(upright(board.picture())));
+  for (std::optional<OutputFile>* file : {&rawVideo, &screenshot, &trace}) {
+    if (*file) (*file)->commit();
+  }
+  if (wav) wav->commit();
+  if (!options.saveNvram.empty()) saveNvram(options.saveNvram, board.state().nvram);
+}
+
+}  // namespace qixlab

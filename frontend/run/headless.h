@@ -1,0 +1,22 @@
+// Runs the board without a display and writes what was asked for.
+#pragma once
+
+#include <string>
+
+#include "frontend/run/setup.h"
+
+namespace qixlab {
+
+// A path is empty when that output is not wanted.
+struct HeadlessOptions {
+  int64_t frames = 0;
+  std::string rawVideo;
+  std::string screenshot;
+  std::string wav;
+  std::string trace;
+  std::string saveNvram;
+};
+
+void runHeadless(const Setup& setup, const HeadlessOptions& options);
+
+}  // namespace qixlab
