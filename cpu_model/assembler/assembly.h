@@ -24,7 +24,7 @@ struct Symbol {
   SymbolKind kind = SymbolKind::Constant;
 };
 
-// A comment line `;@key value`, with the address of the next byte written.
+// A comment line `;@key value`, with the address of the next byte written or reserved.
 struct Annotation {
   std::string key;
   std::string value;

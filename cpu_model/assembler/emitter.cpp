@@ -32,7 +32,9 @@ void Emitter::moveTo(int32_t address) {
 
 void Emitter::reserve(int64_t count) {
   if (address_ + count > Assembly::kAddressSpace) throw LineError("reserved space runs past $FFFF");
-  if (count > 0) symbols_.classifyRecentLabels(SymbolKind::Data);
+  if (count == 0) return;
+  symbols_.classifyRecentLabels(SymbolKind::Data);
+  placeAnnotations();
   address_ += static_cast<int32_t>(count);
 }
 

@@ -31,6 +31,7 @@ TEST(AssemblerOutput, AnnotationsTakeTheAddressOfTheNextByte) {
       "rts");
   EXPECT_THAT(assembly.annotations, ElementsAre(FieldsAre("class", "decide  count", 0xC000, "main.asm", 1),
                                                 FieldsAre("event", "done", 0xC001, "main.asm", 7)));
+  EXPECT_EQ(assembleSource(" org $8400\n;@class paint\n rmb 9\n nop").annotations.at(0).address, 0x8400);
 }
 
 TEST(AssemblerOutput, ListingShowsBytesAndCycles) {
