@@ -32,6 +32,8 @@ int runCommandLine(int argc, char** argv) {
   compare.footer(
       "Examples:\n  qixlab compare mame --frames 2000\n  qixlab compare footage game.mp4 --replay game.inp");
 
+  addAsmCommand(app);
+
   addRomsCommand(app);
 
   try {

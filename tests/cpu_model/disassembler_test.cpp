@@ -4,7 +4,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "cpu_model/m6802/cpu.h"
 #include "tests/cpu_model/assembler_support.h"
+#include "tests/cpu_model/recording_bus.h"
 
 namespace qixlab::assembler_test {
 namespace {
@@ -58,6 +60,28 @@ TEST(Disassembler, All197OpcodesOfThe6800AssembleBack) {
     documented += instruction.documented;
   }
   EXPECT_EQ(documented, 197);
+}
+
+TEST(Disassembler, AgreesWithTheExecuting6802OnLengthAndCycles) {
+  // Counts the bytes taken from the instruction stream, since a jump hides them from the program counter.
+  struct FetchCountingBus : RecordingBus {
+    int fetches = 0;
+    uint8_t fetch(uint16_t address) {
+      ++fetches;
+      return read(address);
+    }
+  };
+  for (int opcode = 0; opcode < 256; ++opcode) {
+    FetchCountingBus bus;
+    bus.memory[0] = opcode;
+    const Disassembled instruction = disassemble6800(bus.memory, 0);
+    M6802State state;
+    const int cycles = M6802(state, bus).step();
+    EXPECT_EQ(instruction.documented, bus.undocumentedAt.empty()) << instruction.text;
+    if (!instruction.documented) continue;
+    EXPECT_EQ(instruction.cycles, cycles) << instruction.text;
+    EXPECT_EQ(instruction.length, bus.fetches) << instruction.text;
+  }
 }
 
 struct VectorSummary {
