@@ -22,18 +22,23 @@ std::optional<std::string> readSourceFile(const std::string& path) {
 namespace assembler {
 namespace {
 
-// Drops a byte order mark and DOS's end-of-file mark, and ends every line with LF alone.
+// Drops a byte order mark and DOS's end-of-file mark, and leaves one kind of line ending and of space.
 std::string cleanedSource(std::string_view raw) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";  // Code pasted from a web page has them.
   if (raw.starts_with(kByteOrderMark)) raw.remove_prefix(kByteOrderMark.size());
   if (raw.ends_with('\x1A')) raw.remove_suffix(1);
   std::string text;
   text.reserve(raw.size());
-  for (size_t end = raw.find('\r'); end != std::string_view::npos; end = raw.find('\r')) {
-    text.append(raw.substr(0, end)).push_back('\n');
-    raw.remove_prefix(end + (raw.substr(end).starts_with("\r\n") ? 2 : 1));
+  for (Cursor rest(raw); !rest.atEnd();) {
+    text += rest.takeWhile([&](char c) { return c != '\r' && c != kNoBreakSpace[0]; });
+    if (rest.accept("\r\n") || rest.accept("\r")) {
+      text += '\n';
+    } else {
+      text += rest.accept(kNoBreakSpace) ? " " : rest.take(1);
+    }
   }
-  return text.append(raw);
+  return text;
 }
 
 // Commas separate arguments and a blank ends them; a backslash makes the next character ordinary.

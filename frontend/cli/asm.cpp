@@ -49,6 +49,8 @@ void runAsm(const AsmOptions& options) {
   if (!options.listing.empty()) stage(options.listing, formatListing(assembly));
   if (!options.symbols.empty()) stage(options.symbols, formatSymbols(assembly));
   for (OutputFile& file : files) file.commit();
+  if (assembly.writtenCount() == 0)
+    std::fprintf(stderr, "qixlab: %s: no bytes were written\n", options.source.c_str());
 }
 
 }  // namespace

@@ -73,7 +73,8 @@ TEST(AssemblerSavedFiles, OtherEditorsGiveTheSameBytesAndLines) {
   };
   for (const std::string& saved :
        {clean, replaced('\n', "\r\n"), replaced('\n', "\r"), replaced('\n', " \t\n"), replaced(' ', "\t"),
-        "\xEF\xBB\xBF" + clean, clean + "\x1A", clean + "\n\n", clean.substr(0, clean.size() - 1)}) {
+        replaced(' ', "\xC2\xA0"), "\xEF\xBB\xBF" + clean, clean + "\x1A", clean + "\n\n",
+        clean.substr(0, clean.size() - 1)}) {
     EXPECT_EQ(outcome(saved), "86 01 26 FE 20 FA 00 04") << saved;
     EXPECT_EQ(assembleSource(saved).lineAt(4)->line, 4) << saved;
   }

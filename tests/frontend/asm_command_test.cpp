@@ -48,6 +48,12 @@ TEST_F(AsmCommand, AFailureLeavesEarlierOutputAlone) {
   EXPECT_EQ(contents("out"), "earlier");
 }
 
+TEST_F(AsmCommand, SaysWhenTheOutputIsEmpty) {
+  const CommandResult result = assembleFile("ONE equ 1\n", {"-o", "-"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, testing::HasSubstr("no bytes were written"));
+}
+
 TEST_F(AsmCommand, NeverOverwritesItsSource) {
   EXPECT_TRUE(refusedWith(assembleFile(" nop\n", {"-o", path("./main.asm")}), "would overwrite a source"));
   EXPECT_EQ(contents("main.asm"), " nop\n");
