@@ -1,0 +1,22 @@
+#include "core/profile/strategies.h"
+
+#include <algorithm>
+
+#include "roms_free/free_roms.h"
+
+namespace qixlab {
+
+std::optional<FillStrategy> findFill(std::string_view name) {
+  const auto found = std::ranges::find(kFillNames, name);
+  if (found == kFillNames.end()) return std::nullopt;
+  return static_cast<FillStrategy>(found - kFillNames.begin());
+}
+
+FillStrategy defaultFill() { return static_cast<FillStrategy>(helixVideoAssembly().symbol("FILL_DEFAULT")); }
+
+const Assembly& helixVideoAssembly() {
+  static const Assembly kVideo = assembleFree(kHelixVideo.source, kHelixVideo.cpu);
+  return kVideo;
+}
+
+}  // namespace qixlab
