@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <stdexcept>
 
+#include "core/io/files.h"
 #include "core/profile/reference_fill.h"
 #include "roms_free/free_roms.h"
 
@@ -103,9 +103,8 @@ BenchRom makeBenchRom(const CaptureList& list, const BenchOptions& options) {
     script.capture(list, {index, true}, strategy);
     if (script.bytes.size() > room) {
       if (index == options.first) {
-        throw std::runtime_error(
-            fmt::format("{}:{}: this screen's captures need more than a bench ROM's {} bytes", list.name,
-                        capture.sourceLine, room));
+        throw InputError(list.name, capture.sourceLine,
+                         fmt::format("this screen's captures need more than a bench ROM's {} bytes", room));
       }
       if (screenEnding.next > options.first) ending = screenEnding;
       break;

@@ -39,7 +39,7 @@ struct BenchRom {
 };
 
 // Holds as many captures as fit. Where `smaller` goes wrong the ROM rebuilds the field itself; after any
-// other wrong result, make a new ROM that starts at the next capture. Throws std::runtime_error if one
+// other wrong result, make a new ROM that starts at the next capture. Throws InputError if one
 // screen's captures are too many for a ROM.
 BenchRom makeBenchRom(const CaptureList& list, const BenchOptions& options);
 

@@ -28,7 +28,7 @@ struct CaptureList {
   std::vector<Capture> captures;
 };
 
-// Checks that a player could draw every line. Throws std::runtime_error, "name:line: cause".
+// Checks that a player could draw every line. Throws InputError, "name:line: cause".
 CaptureList parseCaptureList(std::string_view text, const std::string& name);
 
 std::string formatCaptureList(const CaptureList& list);
