@@ -1,93 +1,104 @@
-; HELIX's video CPU: it sleeps until the data CPU sends a command.
+; HELIX video ROM: sleeps until the data CPU sends a command list (commands.inc), and runs it.
+; FIRQ stays masked throughout, and only ends a SYNC.
 
         include "../hardware.inc"
         include "../pens.inc"
         include "../memory.inc"
         include "../commands.inc"
+        include "variables.inc"
 
         setdp   VIDEO_PAGE
         org     ROM_START
-reset   lds     #VIDEO_STACK_END
-        lda     #VIDEO_PAGE
-        tfr     a,dp
-        ldx     #crtc_settings
+
+;@class other
+reset
+        ldx     #crtc_registers         ; first, so that frame 1 already has its true length
         clra
-crtc@   ldb     a,x
+crtc@   ldb     ,x+
         std     CRTC_SELECT
         inca
-        cmpa    #10
+        cmpa    #16
         bne     crtc@
-blank@  lda     SCAN_LINE
-        inca
-        bne     blank@
-        ldx     #solid_colours
-        ldu     #PALETTE+SOLID_BIT
-pen@    lda     ,x+
-        sta     ,u+
-        cmpx    #solid_colours_end
-        bne     pen@
+        orcc    #$50
+        lds     #VIDEO_STACK_END
+        lda     #VIDEO_PAGE
+        tfr     a,dp
+        jsr     clear_video_ram
+        jsr     load_palettes
         jsr     capture_reset
-;@class waiting
-idle@   sync
-;@class other
-        lda     FIRQ_CLEAR
-        ldx     #command_routines
-        ldb     command
-        aslb
-        lda     command_arguments
-        jsr     [b,x]
-        lda     FIRQ_OTHER
-        bra     idle@
-
-crtc_settings   fcb     40,32,35,3,31,17,32,32,0,7
-solid_colours   fcb     $3C,$D1,$FF,$FF,$F3,$C3,$FF,$33,$3C,$56
-solid_colours_end
-command_routines
-        fdb     new_field,set_fill,select_fill,draw_line,start_capture
-
-draw_line
-        ldx     command_arguments
-        ldd     command_arguments+2
-        subd    command_arguments
-        ldy     #$100
-        tstb
-        beq     step@
-        ldy     #1
-step@   tfr     y,d
-        cmpx    command_arguments+2
-        blo     walk@
-        coma
-        negb
-        sbca    #-1
-walk@   tfr     d,y
-pixel@  tfr     y,d
-        leax    d,x
-        stx     LATCH
-        lda     PIXEL
-        bita    #SOLID_BIT
-        bne     next@
-        lda     #PEN_LINE
-        sta     PIXEL
-next@   cmpx    command_arguments+2
-        bne     pixel@
-        rts
-
-start_capture
-        ldx     #command_arguments
-        ldu     #line_start
-copy@   lda     ,x+
-        sta     ,u+
-        cmpu    #fill_strategy
-        bne     copy@
-        jmp     capture
 
 ;@class waiting
-capture_pause
+await_commands
         sync
         lda     FIRQ_CLEAR
+        lda     video_busy
+        beq     await_commands
+;@class other
+        ldu     #command_list
+; Each command takes U = its arguments and returns U = the next command.
+next_command
+        ldb     ,u+
+        ldx     #command_table
+        jsr     [b,x]
+        bra     next_command
+
+end_list
+        leas    2,s
+        clr     video_busy
+;@event frame_done
+        bra     await_commands
+
+end_list_and_signal
+        leas    2,s
+        clr     video_busy
+        lda     FIRQ_OTHER
+;@event frame_done
+        bra     await_commands
+
+command_table
+        fdb     end_list,end_list_and_signal,start_field,set_strategy,select_strategy
+        fdb     draw_segment,run_capture,burn_pixel,erase_trail,step_qix,erase_qix_line
+        fdb     try_sprites,finish_sprites,sense_actors,peek_pixel,draw_text,draw_rectangle
+        fdb     draw_logo,select_bank,copy_bytes,swap_field
+
+crtc_registers
+        fcb     40,32,35,3,31,17,32,32,0,7,0,0,0,0,0,0
+
+peek_pixel
+        pulu    x
+        stx     LATCH
+        lda     PIXEL
+        sta     peeked_pixel
         rts
+
+copy_bytes
+        pulu    x,y
+        ldb     ,u+
+byte@   lda     ,x+
+        sta     ,y+
+        decb
+        bne     byte@
+        rts
+
+unused_interrupt
+        rti
+
+        include "palette.asm"
+        include "field.asm"
+        include "qix_lines.asm"
+        include "sprites.asm"
+        include "shapes.asm"
+        include "sense.asm"
+        include "text.asm"
+        include "fonts.asm"
+        include "stash.asm"
+
+        ifgt    *-GAME_ROM_END
+        error   the game's part of the video ROM runs into the capture code
+        endc
 
         include "capture/capture.inc"
 
         org     VECTORS
-        fdb     reset,reset,reset,reset,reset,reset,reset,reset
+        fdb     unused_interrupt,unused_interrupt,unused_interrupt,unused_interrupt
+        fdb     unused_interrupt,unused_interrupt,unused_interrupt,reset
