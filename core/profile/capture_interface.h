@@ -1,0 +1,39 @@
+// The addresses of HELIX's capture interface and of a strategy's memory, from a video ROM's symbols.
+#pragma once
+
+#include <string>
+
+#include "cpu_model/assembler/assembly.h"
+
+namespace qixlab {
+
+struct AddressRange {
+  int32_t first = 0;
+  int32_t end = 0;
+
+  // From the symbols NAME and NAME_END.
+  static AddressRange named(const Assembly& assembly, const std::string& name) {
+    return {assembly.symbol(name), assembly.symbol(name + "_END")};
+  }
+  [[nodiscard]] bool contains(int32_t address) const { return address >= first && address < end; }
+};
+
+struct CaptureInterface {
+  explicit CaptureInterface(const Assembly& video)
+      : lineStart(video.symbol("line_start")),
+        qixCount(video.symbol("qix_count")),
+        qixPoints(video.symbol("qix_points")),
+        fillPen(video.symbol("fill_pen")),
+        strategy(video.symbol("fill_strategy")),
+        work(AddressRange::named(video, "FILL_WORK")),
+        direct(AddressRange::named(video, "FILL_DIRECT")),
+        margin(AddressRange::named(video, "FILL_MARGIN")),
+        stack(AddressRange::named(video, "VIDEO_STACK")) {}
+
+  static bool existsIn(const Assembly& video) { return video.findSymbol("line_start").has_value(); }
+
+  uint16_t lineStart, qixCount, qixPoints, fillPen, strategy;
+  AddressRange work, direct, margin, stack;  // the margin is in video RAM
+};
+
+}  // namespace qixlab

@@ -1,0 +1,46 @@
+// What the source's annotations say of each address of a ROM. docs/profiling.md lists them.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/profile/activity.h"
+#include "cpu_model/assembler/assembly.h"
+
+namespace qixlab {
+
+// Signalled by executing an instruction. They are bits, above an Activity's.
+enum class CodeEvent : uint8_t { CaptureBegin = 0x10, CaptureEnd = 0x20, FrameDone = 0x40, Adopt = 0x80 };
+
+class CodeMap {
+ public:
+  static constexpr uint8_t kActivityBits = 0x0F;
+
+  // Throws InputError for a class or an event that does not exist.
+  explicit CodeMap(Assembly assembly);
+
+  [[nodiscard]] const Assembly& assembly() const { return assembly_; }
+
+  // By address: an Activity, with the bits of its events.
+  [[nodiscard]] const uint8_t* tags() const { return tags_.data(); }
+  [[nodiscard]] Activity activityAt(uint16_t address) const {
+    return static_cast<Activity>(tags_[address] & kActivityBits);
+  }
+  [[nodiscard]] bool signals(CodeEvent event) const { return (events_ & static_cast<uint8_t>(event)) != 0; }
+
+ private:
+  void addEvent(CodeEvent event, uint16_t address);
+
+  Assembly assembly_;
+  std::vector<uint8_t> tags_;
+  uint8_t events_ = 0;
+};
+
+// Both are null for ROMs without symbols.
+using RomSymbols = Per6809<std::shared_ptr<const CodeMap>>;
+
+// HELIX's own, assembled on first use.
+std::shared_ptr<const CodeMap> helixCodeMap(CpuId cpu);
+inline RomSymbols helixSymbols() { return {helixCodeMap(CpuId::Data), helixCodeMap(CpuId::Video)}; }
+
+}  // namespace qixlab

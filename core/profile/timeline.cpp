@@ -1,0 +1,80 @@
+#include "core/profile/timeline.h"
+
+#include <algorithm>
+
+#include "video/picture.h"
+
+namespace qixlab {
+
+void Timeline::open(Cycles start) {
+  events.clear();
+  spans.assign(1, {start, start, latest});
+}
+
+void Timeline::change(Cycles time, Activity activity) {
+  if (activity == latest) return;
+  latest = activity;
+  spans.back().end = time;
+  if (spans.back().start == time) spans.pop_back();
+  spans.push_back({time, time, activity});
+}
+
+void Timeline::close(Cycles end, std::span<const Cycles> stolen) {
+  spans.back().end = end;
+  if (stolen.empty()) return;
+  std::vector<Span> cut;
+  cut.reserve(spans.size() + 2 * stolen.size());
+  auto stamp = stolen.begin();
+  for (Span span : spans) {
+    for (; stamp != stolen.end() && *stamp <= span.end; ++stamp) {
+      if (span.start < *stamp - 1) cut.push_back({span.start, *stamp - 1, span.activity});
+      cut.push_back({*stamp - 1, *stamp, Activity::Stolen});
+      span.start = *stamp;
+    }
+    if (span.start < span.end) cut.push_back(span);
+  }
+  spans = std::move(cut);
+}
+
+void Timeline::read(const FrameLog& log, CpuId cpu, const CodeMap& code) {
+  open(log.start);
+  const uint8_t* const tags = code.tags();
+  auto current = static_cast<uint8_t>(latest);
+  for (const Step& step : log.of(cpu).steps) {
+    const bool executes = step.action == M6809Action::Execute;
+    if (executes && tags[step.pc] == current) [[likely]]
+      continue;
+    const uint8_t tag = executes ? tags[step.pc] : static_cast<uint8_t>(activityOf(step.action));
+    current = tag & CodeMap::kActivityBits;
+    change(step.start, static_cast<Activity>(current));
+    for (unsigned bits = tag - current; bits != 0; bits &= bits - 1) {
+      events.push_back({step.start, static_cast<CodeEvent>(bits & -bits), step.s});
+    }
+  }
+  close(log.end, stolenFrom(cpu, log));
+}
+
+ActivityCycles Timeline::between(Cycles from, Cycles to) const {
+  ActivityCycles cycles;
+  for (auto span = std::ranges::upper_bound(spans, from, {}, &Span::end);
+       span != spans.end() && span->start < to; ++span) {
+    cycles[span->activity] += std::min(span->end, to) - std::max(span->start, from);
+  }
+  return cycles;
+}
+
+std::array<CycleClass, kFrameLines> Timeline::rasterLines() const {
+  std::array<CycleClass, kFrameLines> lines{};
+  lines.fill(CycleClass::Waiting);
+  if (spans.empty()) return lines;
+  for (int i = 0; i < kFrameLines; ++i) {
+    const Cycles start = spans.back().end - (kFrameLines - i) * kLineCycles;
+    const ClassCycles line = byClass(between(start, start + kLineCycles));
+    if (line.total() == 0) continue;
+    lines[(i + kScreenSize) % kFrameLines] =
+        static_cast<CycleClass>(std::ranges::max_element(line.cycles) - line.cycles.begin());
+  }
+  return lines;
+}
+
+}  // namespace qixlab

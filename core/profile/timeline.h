@@ -1,0 +1,52 @@
+// One 6809's frame as stretches of activity. Everything else in a budget is derived from this.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/board/frame_log.h"
+#include "core/profile/code_map.h"
+
+namespace qixlab {
+
+struct Timeline {
+  struct Span {
+    Cycles start;
+    Cycles end;
+    Activity activity;
+  };
+  struct Event {
+    Cycles time;  // when its instruction starts
+    CodeEvent kind;
+    uint16_t s;
+  };
+
+  std::vector<Span> spans;  // they cover the frame, without gaps
+  std::vector<Event> events;
+  Activity latest = Activity::Other;  // of the last step, which may run on into the next frame
+
+  // Building: open(), then change() in order of time, then close().
+  void open(Cycles start);
+  void change(Cycles time, Activity activity);
+  void close(Cycles end, std::span<const Cycles> stolen);
+
+  // Builds the whole frame from the annotations.
+  void read(const FrameLog& log, CpuId cpu, const CodeMap& code);
+
+  [[nodiscard]] ActivityCycles between(Cycles from, Cycles to) const;
+
+  // The class that had most of each raster line. A frame starts with the blanking, lines 256 to 272, and
+  // lines 0 to 255 are the upright picture's columns from the left.
+  [[nodiscard]] std::array<CycleClass, kFrameLines> rasterLines() const;
+};
+
+// The activity of a step that is not an instruction.
+constexpr Activity activityOf(M6809Action action) {
+  return action <= M6809Action::LeaveSync ? Activity::Waiting : Activity::Interrupt;
+}
+
+inline std::span<const Cycles> stolenFrom(CpuId cpu, const FrameLog& log) {
+  return cpu == CpuId::Video ? std::span(log.stolen) : std::span<const Cycles>();
+}
+
+}  // namespace qixlab
