@@ -2,9 +2,9 @@
 ; A block is split only when a line crosses it; the flood goes from leaf to leaf and paints whole
 ; blocks. Filled blocks lie behind walls, so they are never entered again.
 ;
-; The tree needs no pointers and cannot fill up. Every block has a centre of its own, and the cell
-; above and right of that centre says whether the block is split: it is if the cell has MARK_BIT,
-; or is solid while the block still holds an open cell.
+; The tree needs no pointers and cannot fill up. Every block has a flag cell of its own, by its
+; centre. The block is split if that cell has MARK_BIT, or is solid while the block still holds an
+; open cell.
 ;
 ; The flood lists its leaves in FILL_MARGIN and flags each one's first cell with SCRATCH_BIT. Past
 ; 1,024 leaves, fill_by_tracing does the capture.
@@ -23,15 +23,17 @@ side_point      equ     FILL_DIRECT+11
 side_outward    equ     FILL_DIRECT+13
 side_remaining  equ     FILL_DIRECT+15
 split_mask      equ     FILL_DIRECT+16
-split_centre    equ     FILL_DIRECT+17
+split_offset    equ     FILL_DIRECT+17
 split_low       equ     FILL_DIRECT+18
 split_high      equ     FILL_DIRECT+19
 split_across    equ     FILL_DIRECT+20
 
-; For each size from 2 to 128: the mask that gives a block's origin, and its centre cell's offset.
-; The root is always split, and so are its four children, which the border crosses.
+; For each size from 2 to 128: the mask that gives a block's origin, and the column and row of its
+; flag cell within it. Size 64 has its flag below the centre, clear of the scores. The root is
+; always split, and so are its four children, which the border crosses.
+LEVEL_BYTES     equ     3
 quadtree_levels
-        fcb     $FE,0,$FC,3,$F8,5,$F0,9,$E0,17,$C0,33,$80,65
+        fcb     $FE,0,0,$FC,3,3,$F8,5,5,$F0,9,9,$E0,17,17,$C0,33,19,$80,65,65
 quadtree_levels_end
 
 ;@class decide upkeep
@@ -79,20 +81,27 @@ ends@   decb
         std     <split_low
         pshs    y
         ldy     #quadtree_levels_end
-level@  ldd     ,--y
-        std     <split_mask
+level@  leay    -LEVEL_BYTES,y
+        ldd     1,y
+        cmpx    #LATCH_COLUMN
+        beq     flag@
+        exg     a,b
+flag@   sta     <split_offset
+        lda     ,y
+        sta     <split_mask
         anda    <split_across
         cmpa    <split_across
         beq     done@
-        ora     <split_centre
+        pshs    b
+        ora     ,s+
         sta     ,u
         lda     <split_high
         anda    <split_mask
-        ora     <split_centre
+        ora     <split_offset
         pshs    a
         lda     <split_low
         anda    <split_mask
-        ora     <split_centre
+        ora     <split_offset
         bra     block@
 next@   suba    <split_mask
 block@  sta     ,x
@@ -267,24 +276,24 @@ done@   rts
 list_leaf
         std     <sought_cell
         ldx     #quadtree_levels
-climb@  leax    2,x
+climb@  leax    LEVEL_BYTES,x
         ldd     <sought_cell
         anda    ,x
         andb    ,x
         ora     1,x
-        orb     1,x
+        orb     2,x
         std     LATCH
         lda     PIXEL
         bita    #SOLID_BIT+MARK_BIT
         beq     climb@
         ldd     <sought_cell
-        anda    -2,x
-        andb    -2,x
+        anda    -LEVEL_BYTES,x
+        andb    -LEVEL_BYTES,x
         inca
         incb
         std     LATCH
         std     <sought_cell
-        ldb     -2,x
+        ldb     -LEVEL_BYTES,x
         lda     PIXEL
         bita    #SCRATCH_BIT
         bne     done@

@@ -24,7 +24,7 @@ capture
         ora     #1
         orb     #1
 second@ std     <qix_points+2
-        bsr     close_line
+        bsr     recolour_line
         jsr     [fill_entry]
         jsr     paint_rectangle         ; what paint_span still holds
 ;@event capture_end
@@ -34,12 +34,11 @@ second@ std     <qix_points+2
 ; Follow the unfinished line from line_start, turning it into wall. Only the pixel between two
 ; grid points is tested: it says whether the line goes on.
 ; Out: line_end, line_pixels, line_corners, line_corners_end.  Clobbers D, X, Y, U.
-; 8 cycles a pixel up and down, 18 across.
-close_line
+; 8 cycles a pixel up and down, 16 across.
+recolour_line
         ldd     #-1                     ; the last step lands on wall
         std     <line_pixels
         ldy     #line_corners
-        ldu     #PEN_WALL*$101
         ldd     <line_start
 corner@ std     <line_end
         cmpy    #FILL_WORK_END
@@ -47,20 +46,23 @@ corner@ std     <line_end
         std     ,y
 full@   leay    2,y
         map_point
+        ldu     #PEN_WALL*$101
         ldb     #LINE_BIT
         bitb    1,x
         bne     up@
         bitb    -1,x
         bne     down@
+        ldx     #PIXEL
+        ldu     #LATCH
         ldd     <line_end
         inca
-        std     LATCH
+        std     ,u
         ldb     #LINE_BIT
-        bitb    PIXEL
+        bitb    ,x
         bne     right@
         suba    #2
-        sta     LATCH_COLUMN
-        bitb    PIXEL
+        sta     ,u
+        bitb    ,x
         bne     left@
         sty     <line_corners_end
         rts
@@ -80,26 +82,26 @@ vertical@
         subb    <line_end+1
         bra     length@
 right@  ldb     #PEN_WALL
-        stb     PIXEL
+        stb     ,x
         inca
-        sta     LATCH_COLUMN
-        stb     PIXEL
+        sta     ,u
+        stb     ,x
         inca
-        sta     LATCH_COLUMN
+        sta     ,u
         ldb     #LINE_BIT
-        bitb    PIXEL
+        bitb    ,x
         bne     right@
         deca
         bra     across@
 left@   ldb     #PEN_WALL
-        stb     PIXEL
+        stb     ,x
         deca
-        sta     LATCH_COLUMN
-        stb     PIXEL
+        sta     ,u
+        stb     ,x
         deca
-        sta     LATCH_COLUMN
+        sta     ,u
         ldb     #LINE_BIT
-        bitb    PIXEL
+        bitb    ,x
         bne     left@
         inca
 across@ ldb     <line_end+1
