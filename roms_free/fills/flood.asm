@@ -4,6 +4,12 @@
 sweep_mark      equ     FILL_DIRECT+0   ; the MARK_BIT of the cells to fill
 sweep_keeper    equ     FILL_DIRECT+1
 
+flip_cell macro
+        lda     \1,x
+        eora    #MARK_BIT
+        sta     \1,x
+        endm
+
 ;@class decide
 flood_capture
         clr     <sweep_mark
@@ -45,19 +51,35 @@ next@   lda     <run_column
         blo     column@
         rts
 
-; A walk's routine: flip the marks of the run's cells.
+; The sweep's routine for the Qix's side: back from temporary to open.
+unmark_run
+        jsr     find_ceiling
+; A walk's routine: flip the marks of the run's cells, eight at a time at 6.5 cycles a pixel.
+; Out: B = run_ceiling.  Clobbers A, X.
 flip_run
         ldd     <run_column
         incb
         map_point
-; Flip the marks from cell X up to the ceiling. 9.5 cycles a pixel.
-; Out: B = the ceiling.  Clobbers A, X.
-unmark_run
-cell@   ldd     ,x
+        ldb     <run_ceiling
+        subb    <run_floor
+        bra     test@
+eight@  flip_cell
+        flip_cell 2
+        flip_cell 4
+        flip_cell 6
+        flip_cell 8
+        flip_cell 10
+        flip_cell 12
+        flip_cell 14
+        leax    16,x
+test@   subb    #16
+        bhs     eight@
+        addb    #16
+        beq     done@
+one@    lda     ,x
         eora    #MARK_BIT
         sta     ,x++
-        bitb    #SOLID_BIT
-        beq     cell@
-        tfr     x,d
-        decb
+        subb    #2
+        bne     one@
+done@   ldb     <run_ceiling
         rts

@@ -191,7 +191,7 @@ spread_leaf
         bhs     second@
         inc     <qix_met
 second@ ldx     <qix_points+2
-        bsr     leaf_holds
+        jsr     leaf_holds
         bhs     judge@
         inc     <qix_met
         inc     <qix_met
@@ -202,7 +202,10 @@ judge@  lda     <qix_met
         ldx     <leaves_end
         stx     <leaf_next
         rts
-sides@  lda     #LEAF_CLEAR
+sides@  lda     <leaf_size
+        cmpa    #2
+        lbeq    spread_cell
+        lda     #LEAF_CLEAR
         sta     <leaf_clear
         ldd     <leaf_origin
         incb
@@ -258,6 +261,34 @@ pass@   tfr     b,a
         adda    <side_remaining
         beq     done@
         bcs     pixel@
+done@   rts
+
+; spread_leaf's sides for a leaf of one cell, as half of all leaves are.
+spread_cell
+        ldu     <leaf_origin
+        leax    1,u
+        leay    1-$100,u
+        bsr     side@
+        leax    $100,u
+        leay    -1,x
+        bsr     side@
+        leax    2,x
+        leay    1,x
+        bsr     side@
+        leax    $FF,x
+        leay    $100,x
+side@   stx     LATCH                   ; X = the pixel between, Y = the next cell
+        lda     PIXEL
+        bita    #SOLID_BIT
+        bne     done@
+        sty     LATCH
+        lda     PIXEL
+        bita    #SCRATCH_BIT
+        bne     done@
+        pshs    x
+        tfr     y,d
+        bsr     list_leaf
+        puls    x
 done@   rts
 
 ; Out: C set if cell X is in the leaf.  Clobbers D.
@@ -319,6 +350,9 @@ done@   rts
 
 ; Paint a leaf, with its left and bottom sides wherever they are not wall.
 paint_leaf
+        ldx     <leaf_size
+        cmpx    #2*256
+        beq     paint_cell
         std     LATCH
         addb    <leaf_size
         stb     <rect_ceiling
@@ -367,3 +401,24 @@ next@   inca
         dec     <side_remaining
         bne     pixel@
         rts
+
+; paint_leaf for a leaf of one cell.
+paint_cell
+        ldu     <filled_pixels
+        ldx     #PIXEL
+        bsr     column@
+        ldd     <leaf_origin
+        inca
+column@ incb
+        std     LATCH
+        bsr     pixel@
+        decb
+        stb     LATCH_ROW
+pixel@  lda     ,x
+        bita    #SOLID_BIT
+        bne     done@
+        lda     <paint_pens
+        sta     ,x
+        leau    1,u
+        stu     <filled_pixels
+done@   rts

@@ -1,6 +1,34 @@
 ; Scanning columns. Walls cross an odd column only at even rows, and any wall in an even column
 ; includes a grid point, so every scan tests every second pixel.
 
+; Advance X by twos to just past the first pixel that ends a stretch. Long stretches are tested
+; eight pixels at once, at 3 cycles a pixel of column. Clobbers A.
+; \1 = how to combine pixels, \2 = the branch that goes on, \3 = the branch that stops, \4 = to where
+scan_column macro
+        lda     #SOLID_BIT
+        bita    ,x++
+        \3     \4
+        bita    ,x++
+        \3     \4
+        bita    ,x++
+        \3     \4
+eight@  lda     ,x
+        \1     2,x
+        \1     4,x
+        \1     6,x
+        \1     8,x
+        \1     10,x
+        \1     12,x
+        \1     14,x
+        leax    16,x
+        bita    #SOLID_BIT
+        \2     eight@
+        leax    -16,x
+        lda     #SOLID_BIT
+one@    bita    ,x++
+        \2     one@
+        endm
+
 ;@class decide
 ; Find the next run up a column.
 ; In:  run_column, B = an even row
@@ -9,9 +37,8 @@ next_run
         lda     <run_column
         incb
         map_point
-        lda     #SOLID_BIT
-solid@  bita    ,x++                    ; the ring outside the border stops this
-        bne     solid@
+        scan_column anda,bne,beq,next_run_found  ; the ring outside the border stops it
+next_run_found
         leax    -2,x
         tfr     x,d
         decb
@@ -19,14 +46,13 @@ solid@  bita    ,x++                    ; the ring outside the border stops this
         cmpb    #FIELD_TOP
         rts
 
-; Find the top of a run. 5 cycles a pixel.
+; Find the top of a run.
 ; In:  X = one of its cells in the window
 ; Out: B = run_ceiling, X = two pixels above the ceiling.  Clobbers A.
 find_ceiling
         leax    1,x
-        lda     #SOLID_BIT
-open@   bita    ,x++
-        beq     open@
+        scan_column ora,beq,bne,ceiling_found
+ceiling_found
         tfr     x,d
         subb    #2
         stb     <run_ceiling
@@ -51,8 +77,8 @@ wall@   bita    1,x
 none@   rts
 door@   stb     <found_floor
         leax    2,x
-open@   bita    ,x++
-        beq     open@
+        scan_column ora,beq,bne,door_found
+door_found
         tfr     x,d
         subb    #2
         stb     <found_ceiling

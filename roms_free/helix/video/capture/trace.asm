@@ -7,7 +7,8 @@ trace_steps
 
 ; Go straight down from a cell to a wall, and call a routine for each straight piece of that
 ; boundary. It gets segment_from and segment_to, and may clobber D, X, Y and U.
-; In:  D = an open cell, X = the routine.  Clobbers D, X, Y, U.  26 cycles a pixel of wall.
+; In:  D = an open cell, X = the routine.  Clobbers D, X, Y, U.
+; 10 cycles a pixel of wall up and down, 26 across.
 trace_boundary
         stx     <trace_visitor
         deca
@@ -41,8 +42,39 @@ follow_wall
         ldy     #trace_steps
         ldb     <trace_heading
         leay    b,y
+        ldd     <segment_to
+        std     <segment_from
+        tst     1,y
+        beq     latched@
+        bmi     down@
+        cmpa    #$80                    ; the window cannot hold columns 127 and 128 at once
+        beq     latched@
+        map_point
+        leau    2-$100,x                ; U looks to the left, X ahead
+        leax    3,x
+        lda     #SOLID_BIT
+rise@   bita    ,u++
+        bne     risen@
+        bita    ,x++
+        bne     rise@
+risen@  leax    -2,u
+        bra     vertical@
+down@   map_point
+        leau    $100,x
+        leax    -1,x
+        lda     #SOLID_BIT
+fall@   bita    ,--u
+        bne     fallen@
+        bita    ,--x
+        bne     fall@
+fallen@ leax    ,u
+vertical@
+        tfr     x,d
+        stb     <segment_to+1
+        lda     ,x
+        bra     turn@
+latched@
         ldx     <segment_to
-        stx     <segment_from
         ldd     ,y
         leau    d,x                     ; U looks ahead, X to the left
         addd    ,y
@@ -55,19 +87,23 @@ step@   ldd     <trace_stride
         lda     #SOLID_BIT
         stx     LATCH
         bita    PIXEL
-        bne     left@
+        bne     corner@
         stu     LATCH
         bita    PIXEL
         bne     step@
-        lda     #-2
-        bra     turn@
-left@   lda     #2
-turn@   adda    <trace_heading
-        anda    #6
-        sta     <trace_heading
-        tfr     u,d
+corner@ tfr     u,d
         subd    ,y
         std     <segment_to
+        stx     LATCH
+        lda     PIXEL
+turn@   ldb     #2                      ; A = the pixel to the left: follow a wall there, or go right
+        bita    #SOLID_BIT
+        bne     head@
+        negb
+head@   addb    <trace_heading
+        andb    #6
+        stb     <trace_heading
+        ldd     <segment_to
         rts
 
 ; Out: A and B = the segment's left and right columns; Z set if it is vertical.

@@ -1,0 +1,94 @@
+// Each list and stack is made to fill up, and the slower way on must be both taken and right.
+#include "roms_free/free_roms.h"
+#include "tests/roms_free/fills/bench_runner.h"
+
+namespace qixlab {
+namespace {
+
+// Teeth that rise from the bottom wall, with a notch every 4 pixels on both sides: 4 corners a notch.
+Capture serratedComb(int teeth, int notches, FieldPoint qix) {
+  Capture capture{.startsScreen = true, .screenName = {}, .qix = {qix}, .line = {{4, 200}}};
+  const auto move = [&](FieldPoint by) { capture.line.push_back(capture.line.back() + by); };
+  move({0, -2});
+  for (int side = 0; side < 2 * teeth; ++side) {
+    const int rise = side % 2 == 0 ? -2 : 2;
+    for (int notch = 0; notch < notches; ++notch) {
+      for (const FieldPoint by : {FieldPoint{0, rise}, {2, 0}, {0, rise}, {-2, 0}}) move(by);
+    }
+    move({0, rise});
+    move({4, 0});
+  }
+  move({0, 2});
+  return capture;
+}
+
+constexpr FieldPoint kAboveTheComb{3, 1};
+constexpr FieldPoint kInsideTheComb{5, 199};
+
+// A plain capture follows, to show that the strategy's state is still sound.
+void expectSlowerWay(FillStrategy strategy, const Capture& capture, std::string_view label) {
+  const bool inside = capture.qix.front() == kInsideTheComb;
+  const Capture after{.screenName = {},
+                      .qix = capture.qix,
+                      .line = inside ? std::vector<FieldPoint>{{10, 200}, {10, 198}}
+                                     : std::vector<FieldPoint>{{220, 0}, {220, 200}}};
+  BenchRunner runner{.options = {{strategy}}, .logged = true};
+  expectReferenceResults(runner, {"serrated comb", {capture, after}});
+  EXPECT_TRUE(runner.reached(label)) << fillName(strategy) << " never reached " << label;
+}
+
+TEST(FillLimits, FloodsSpillDoorsIntoThePicture) {
+  for (const FillStrategy strategy : {FillStrategy::Flood, FillStrategy::Palette}) {
+    expectSlowerWay(strategy, serratedComb(12, 48, kAboveTheComb), "spill_door");
+  }
+  expectSlowerWay(FillStrategy::Probe, serratedComb(12, 48, kInsideTheComb), "spill_door");
+}
+
+TEST(FillLimits, AStoppedFloodClearsItsSpilledDoors) {
+  for (const FillStrategy strategy : {FillStrategy::Probe, FillStrategy::Smaller}) {
+    // Ending in a hook to the left makes the side above the comb the first to be flooded.
+    Capture capture = serratedComb(12, 48, {97, 1});
+    capture.line.front() = {6, 200};
+    capture.line.insert(capture.line.begin() + 1, {6, 198});
+    BenchRunner runner{.options = {{strategy}}, .logged = true};
+    expectReferenceResults(runner, {"serrated comb", {capture}});
+    EXPECT_TRUE(runner.reached("spill_door")) << fillName(strategy);
+  }
+}
+
+TEST(FillLimits, PolygonOutgrowsItsEdgesThenItsCorners) {
+  expectSlowerWay(FillStrategy::Polygon, serratedComb(1, 40, kAboveTheComb), "fill_by_tracing");
+  expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kAboveTheComb), "polygon_untracked");
+  expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kInsideTheComb), "polygon_untracked");
+}
+
+TEST(FillLimits, QuadtreeOutgrowsItsLeafList) {
+  expectSlowerWay(FillStrategy::Quadtree, serratedComb(12, 48, kAboveTheComb), "fill_by_tracing");
+  expectSlowerWay(FillStrategy::Quadtree, serratedComb(12, 48, kInsideTheComb), "fill_by_tracing");
+}
+
+TEST(FillLimits, EveryStrategyTakesALineOfTenThousandCorners) {
+  const Capture capture = serratedComb(27, 48, kAboveTheComb);
+  ASSERT_GT(capture.line.size(), 10'000U);
+  for (const FillStrategy strategy : everyFillStrategy()) {
+    BenchRunner runner{.options = {{strategy}}};
+    expectReferenceResults(runner, {"serrated comb", {capture}});
+  }
+}
+
+TEST(FillLimits, AUsersFillHas4KiBAndTheSharedRoutines) {
+  const std::string source = "user_capture jmp fill_by_tracing\nuser_adopt rts\n fill 0,4096-4\n";
+  const std::vector<uint8_t> rom =
+      assembleFree(kHelixVideo.source, kHelixVideo.cpu, {{"fills/user_fill.asm", source}}, {{"USER_FILL", 1}})
+          .romImage(kHelixVideo.firstAddress);
+  const BenchRom bench =
+      makeBenchRom(builtinCaptures(), {.strategies = {FillStrategy::Probe}, .videoRom = rom, .first = 5});
+  Board board(bench.roms);
+  for (int frame = 0; frame < 1000 && bench.stepsDone(board) < 12; ++frame) board.runFrame();
+  Field expected;
+  for (size_t i = 0; i < 12; ++i) referenceFill(expected, builtinCaptures().captures[i]);
+  EXPECT_TRUE(Field(board.state().video.ram) == expected);
+}
+
+}  // namespace
+}  // namespace qixlab
