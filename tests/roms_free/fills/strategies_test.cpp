@@ -119,6 +119,28 @@ TEST_P(EachFill, WritesOnlyItsOwnMemory) {
   EXPECT_GT(checked, 10'000);
 }
 
+// The bench never paces, so this plays the game's part: it sets the pace in the waiting command, and wakes
+// each pause.
+TEST_P(EachFill, PacingSpreadsThePaintingAndChangesNothing) {
+  constexpr int kPace = 4;
+  const Assembly& video = helixVideoAssembly();
+  const int commandList = video.symbol("command_list") - video.symbol("SHARED_RAM");
+  const int closeLine = video.symbol("CMD_CAPTURE");
+  const int pause = video.symbol("capture_pause");
+  int pauses = 0;
+  runner_.logged = true;
+  runner_.afterFrame = [&](Board& board, const FrameLog& log) {
+    BoardState state = board.state();
+    if (state.sharedRam[commandList] == closeLine) state.sharedRam[commandList + 4] = kPace;
+    pauses += static_cast<int>(std::ranges::count(log.of(CpuId::Video).steps, pause, &Step::pc));
+    state.videoCpu.firq = true;
+    board.restore(state);
+  };
+  expectReferenceResults(
+      runner_, parseCaptureList("fast qix 1,1 line 64,200 64,88 192,88 192,200", "across both halves"));
+  EXPECT_NEAR(pauses, 127.0 * 111 / (kPace * 256), 1.5);
+}
+
 TEST(FillSwitching, AnyStrategyCanTakeOverFromAnyOther) {
   const CaptureList list = parseCaptureList(R"(
       fast qix 51,101 line 140,200 140,120 122,120 122,60 224,60
