@@ -109,19 +109,19 @@ class RandomLine {
     }
   }
 
-  // Keeps clear of walls for `steps`, then takes the first that it meets.
+  // Keeps clear of walls for `steps`, or until it runs out of room, then takes the first that it meets.
   void wander(int steps, int straightness) {
-    while (!closed() && !(path_.size() == 1 && field_[path_.back() + heading_] != FieldPixel::Open)) {
+    size_t longest = 0;
+    while (path_.size() > 1 && !closed()) {
       const int first = dice_.between(0, 3);
-      const bool avoidWalls = steps-- > 0;
+      longest = std::max(longest, path_.size());
+      const bool avoidWalls = steps-- > 0 && 2 * path_.size() > longest;
       const auto tryStep = [&](FieldPoint step) {
         return !(avoidWalls && field_[path_.back() + step * 2] == FieldPixel::Wall) && advance(step);
       };
       bool moved = !dice_.oneIn(straightness) && tryStep(heading_);
       for (int turn = 0; turn < 4 && !moved; ++turn) moved = tryStep(kFieldSteps[(first + turn) % 4]);
-      if (moved) continue;
-      path_.pop_back();
-      if (path_.size() == 1) return;
+      if (!moved) path_.pop_back();
     }
   }
 

@@ -8,7 +8,7 @@
 RING_BYTES      equ     1024
 
 boundary        equ     FILL_DIRECT+0   ; a ring is its start and the address of its last corner
-boundary_last   equ     FILL_DIRECT+2   ; past the ring if the boundary does not fit in it
+boundary_last   equ     FILL_DIRECT+2   ; a ring that was cut short is too full for any line
 left_half       equ     FILL_DIRECT+4   ; left of the line as it was drawn
 left_half_last  equ     FILL_DIRECT+6
 right_half      equ     FILL_DIRECT+8
