@@ -14,9 +14,11 @@ void addRunCommand(CLI::App& app) {
   addSetupOptions(command, *setup);
   addOutput("--raw-video", options->rawVideo, "Every frame as upright 256x256 RGB24; - is standard output");
   addOutput("--screenshot", options->screenshot, "The last frame, as a PNG");
+  addOutput("--video", options->video, "Picture and sound: .mp4, .mov, .webm, or lossless .mkv or .avi");
   addOutput("--wav", options->wav, "The sound, 48 kHz stereo");
   addOutput("--trace", options->trace, "Every instruction of the three CPUs, with its time and its writes");
   addOutput("--save-nvram", options->saveNvram, "The NVRAM at the end");
+  addOutput("--save-inp", options->saveInp, "The controls, as a .inp that MAME plays back");
   command.footer(
       "Examples:\n"
       "  qixlab run --frames 600 --screenshot attract.png\n"

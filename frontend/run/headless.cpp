@@ -5,8 +5,10 @@
 #include "core/board/nvram.h"
 #include "core/io/png.h"
 #include "core/io/wav.h"
+#include "frontend/run/inp_export.h"
 #include "frontend/run/trace.h"
 #include "frontend/system/progress.h"
+#include "frontend/video/recorder.h"
 
 namespace qixlab {
 namespace {
@@ -23,6 +25,7 @@ void runHeadless(const Setup& setup, const HeadlessOptions& options) {
   auto screenshot = openIfWanted<OutputFile>(options.screenshot);
   auto trace = openIfWanted<OutputFile>(options.trace);
   auto wav = openIfWanted<WavWriter>(options.wav);
+  auto video = openIfWanted<VideoRecorder>(options.video);
 
   Board board = setup.powerOn();
   FrameLog log;
@@ -32,6 +35,7 @@ void runHeadless(const Setup& setup, const HeadlessOptions& options) {
   for (int64_t frame = 0; frame < options.frames; ++frame) {
     board.runFrame(setup.replay.at(frame), &log);
     if (rawVideo) rawVideo->write(asText(upright(board.picture()).rgb));
+    if (video) video->write(upright(board.picture()), board.sound());
     if (trace) trace->write(formatTrace(board, log));
     if (wav) wav->write(board.sound());
     undocumented.report(board);
@@ -43,6 +47,8 @@ void runHeadless(const Setup& setup, const HeadlessOptions& options) {
     if (*file) (*file)->commit();
   }
   if (wav) wav->commit();
+  if (video) video->commit();
+  if (!options.saveInp.empty()) saveInp(options.saveInp, setup, options.frames);
   if (!options.saveNvram.empty()) saveNvram(options.saveNvram, board.state().nvram);
 }
 

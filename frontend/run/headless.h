@@ -12,9 +12,11 @@ struct HeadlessOptions {
   int64_t frames = 0;
   std::string rawVideo;
   std::string screenshot;
+  std::string video;
   std::string wav;
   std::string trace;
   std::string saveNvram;
+  std::string saveInp;
 };
 
 void runHeadless(const Setup& setup, const HeadlessOptions& options);

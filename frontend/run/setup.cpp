@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/board/inp.h"
 #include "core/board/nvram.h"
 #include "core/board/rom_loader.h"
 #include "core/board/undocumented_log.h"
@@ -29,14 +30,26 @@ void chooseRoms(Setup& setup, const std::string& path) {
   }
 }
 
-Replay loadReplayFile(const std::string& path) { return parseReplay(readFile(path, kReplayFileLimit), path); }
+Replay loadReplayFile(const std::string& path, const RomSet& roms) {
+  const std::string bytes = readFile(path, kReplayFileLimit);
+  if (!isInp(bytes)) return parseReplay(bytes, path);
+  const InpRecording recording = parseInp(bytes, path);
+  if (recording.cutShort) {
+    warn(fmt::format("{}: truncated; using its first {} frames", path, recording.replay.length()));
+  }
+  if (recording.set != roms.mameName) {
+    warn(fmt::format("{}: recorded with the set {}, not {}, so it may play differently", path, recording.set,
+                     roms.mameName));
+  }
+  return recording.replay;
+}
 
 }  // namespace
 
 Setup loadSetup(const SetupOptions& options) {
   Setup setup;
   chooseRoms(setup, options.roms);
-  if (!options.replay.empty()) setup.replay = loadReplayFile(options.replay);
+  if (!options.replay.empty()) setup.replay = loadReplayFile(options.replay, setup.roms);
   setup.timing = setup.replay.timing.value_or(Timing::Mame);
   if (!options.timing.empty()) setup.timing = options.timing == "board" ? Timing::Board : Timing::Mame;
   setup.nvram = options.nvram.empty() ? setup.replay.nvram.value_or(Nvram{}) : loadNvram(options.nvram);
