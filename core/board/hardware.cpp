@@ -5,7 +5,9 @@
 namespace qixlab {
 namespace {
 
-constexpr uint8_t kStrobeReadValue = 0xFF;
+struct SwitchWiring : PiaWiring {
+  static constexpr bool kInputsOverpowerPortA = true;
+};
 
 struct CoinWiring : PiaWiring {
   BoardState& state;
@@ -41,6 +43,7 @@ Hardware::Hardware(std::shared_ptr<const RomSet> set)
 
 void Hardware::setControls(Controls controls) {
   state.controls = controls;
+  if (state.frame == 0) controls = 0;  // no frame has ended, so nothing has been sampled yet
   const Controls levels = ~(state.coinSlotLocked ? controls & ~control::kCoin1 : controls);
   auto& [player1, spare, player2] = state.inputPias;
   player1.a.input = levels;
@@ -50,23 +53,21 @@ void Hardware::setControls(Controls controls) {
 }
 
 // When one CPU raises a FIRQ in the cycle that the other clears it, the video CPU has the last word.
-uint8_t Hardware::strobeFromData(uint16_t address, Cycles now) {
+void Hardware::strobeFromData(uint16_t address, Cycles now) {
   if ((address & 1) != 0) {
     state.dataCpu.firq = false;
   } else if (state.videoFirqClearedAt != now) {
     state.videoCpu.firq = true;
   }
-  return kStrobeReadValue;
 }
 
-uint8_t Hardware::strobeFromVideo(uint16_t address, Cycles now) {
+void Hardware::strobeFromVideo(uint16_t address, Cycles now) {
   if ((address & 1) != 0) {
     state.videoCpu.firq = false;
     state.videoFirqClearedAt = now;
   } else {
     state.dataCpu.firq = true;
   }
-  return kStrobeReadValue;
 }
 
 void Hardware::notePaletteAccess(Cycles now) {
@@ -76,11 +77,12 @@ void Hardware::notePaletteAccess(Cycles now) {
 uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
   switch (block::of(address)) {
     case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
-    case block::kFirq: return strobeFromData(address, now);
+    case block::kFirq: strobeFromData(address, now); return 0;
     case block::kSoundPia: return sound.readPia(address, now);
     case block::kPlayer1Pia:
     case block::kSparePia:
-    case block::kPlayer2Pia: return state.inputPias[block::of(address) - block::kPlayer1Pia].read(address);
+    case block::kPlayer2Pia:
+      return state.inputPias[block::of(address) - block::kPlayer1Pia].read(address, SwitchWiring{});
     default: return 0;
   }
 }
@@ -101,7 +103,7 @@ void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
 uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
   switch (block::of(address)) {
     case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
-    case block::kFirq: return strobeFromVideo(address, now);
+    case block::kFirq: strobeFromVideo(address, now); return 0;
     case block::kPalette: notePaletteAccess(now); return state.video.palette[address & block::kOffsetMask];
     case block::kPixelLatch: return (address & 3) == 0 ? state.video.ram[state.pixelLatch] : 0;
     case block::kScanLine: return state.video.scanLine;

@@ -69,8 +69,8 @@ struct Hardware {
   SoundBoard sound;
 
  private:
-  uint8_t strobeFromData(uint16_t address, Cycles now);
-  uint8_t strobeFromVideo(uint16_t address, Cycles now);
+  void strobeFromData(uint16_t address, Cycles now);
+  void strobeFromVideo(uint16_t address, Cycles now);
   void notePaletteAccess(Cycles now);
 
   Blocks dataBlocks_{};

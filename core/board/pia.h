@@ -44,6 +44,7 @@ struct PiaSide {
 
 // What a PIA's outputs are wired to. A wiring hides the members that it cares about.
 struct PiaWiring {
+  static constexpr bool kInputsOverpowerPortA = false;  // so that even its output bits read as the inputs
   void portA(uint8_t /*pins*/) {}
   void portB(uint8_t /*pins*/) {}
   void ca2(bool /*level*/) {}
@@ -62,7 +63,7 @@ struct Pia {
     PiaSide& side = sideB ? b : a;
     if ((address & 1) != 0) return side.control | (side.flagged ? 0x80 : 0);
     if ((side.control & PiaSide::kDataSelected) == 0) return side.direction;
-    const uint8_t pins = side.pins();
+    const uint8_t pins = !sideB && Wiring::kInputsOverpowerPortA ? a.input : side.pins();
     if (sideB && b.flagged && b.c2Mode() == PiaSide::kC2Handshake) driveC2(b, true, wiring);
     side.flagged = false;
     if (!sideB) strobe(a, wiring);

@@ -42,7 +42,8 @@ auto fieldsOf(VideoState& s) {
 }
 auto fieldsOf(MixerState& s) { return std::tie(s.time, s.area, s.capacitor, s.dac, s.volume); }
 auto fieldsOf(SoundState& s) {
-  return std::tie(s.registers, s.now, s.irq, s.ram, s.dataSidePia, s.soundSidePia, s.speechPia, s.mixer);
+  return std::tie(s.registers, s.now, s.irq, s.dataIrqSettlesAt, s.dataIrqBefore, s.ram, s.dataSidePia,
+                  s.soundSidePia, s.speechPia, s.mixer);
 }
 auto fieldsOf(BoardState& s) {
   return std::tie(s.timing, s.frame, s.now, s.controls, s.dataCpu, s.videoCpu, s.sharedRam, s.dataRam,

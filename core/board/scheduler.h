@@ -35,9 +35,6 @@ class Scheduler {
   }
 
  private:
-  // Some CRTC set-ups never let the picture end. The host still gets frames.
-  static constexpr Cycles kLongestFrame = 8 * kFrameCycles;
-
   struct VideoPort {
     static constexpr CpuId kCpu = CpuId::Video;
     Scheduler& scheduler;
@@ -75,7 +72,8 @@ class Scheduler {
     }
     unsigned possibleLines() const {
       const Pia& pia = state.sound.dataSidePia;
-      return pia.a.armed() || pia.b.irq() ? line::kFirq | line::kIrq : line::kFirq;
+      const bool irq = pia.a.armed() || pia.b.irq() || state.dataCpu.now < state.sound.dataIrqSettlesAt;
+      return irq ? line::kFirq | line::kIrq : line::kFirq;
     }
     unsigned lines(Cycles now) { return scheduler.dataLines(now); }
     Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
@@ -110,17 +108,19 @@ class Scheduler {
     const M6809State& registers = state_.dataCpu.registers;
     return (registers.cc & interrupt) == 0 || registers.sleep == M6809State::Sleep::Sync;
   }
-  bool dataHeedsSound() const { return hardware_.sound.canInterruptData() && dataHeeds(line::kIrq); }
+  bool dataHeedsSound(Cycles now) const {
+    return hardware_.sound.canInterruptData(now) && dataHeeds(line::kIrq);
+  }
 
   unsigned dataLines(Cycles now) {
     if (dataHeeds(line::kFirq)) video_.runThrough(now);
-    if (dataHeedsSound()) hardware_.sound.runThrough(now);
-    return (state_.dataCpu.firq ? line::kFirq : 0) | (hardware_.sound.dataIrq() ? line::kIrq : 0);
+    if (dataHeedsSound(now)) hardware_.sound.runThrough(now);
+    return (state_.dataCpu.firq ? line::kFirq : 0) | (hardware_.sound.dataIrq(now) ? line::kIrq : 0);
   }
 
   // While the data CPU sleeps the video CPU leads, until it strobes the FIRQ.
   Cycles dataSleepUntil(Cycles now, Cycles limit) {
-    if (dataHeedsSound()) return now + 1;
+    if (dataHeedsSound(now)) return now + 1;
     if (!dataHeeds(line::kFirq)) return limit;
     dataAwaitsFirq_ = true;
     video_.runThrough(limit);

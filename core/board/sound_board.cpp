@@ -27,7 +27,15 @@ struct SoundBoard::SoundSideWiring : PiaWiring {
   SoundBoard& board;
   void portA(uint8_t pins) { board.state_.dataSidePia.a.input = pins; }
   void portB(uint8_t pins) { board.mixer.setDac(pins, board.state_.now); }
-  void ca2(bool level) { board.state_.dataSidePia.setCa1(level, DataSideWiring{{}, board, 0}); }
+  void ca2(bool level) {
+    SoundState& state = board.state_;
+    const bool before = state.dataSidePia.irq();
+    const bool raisedBefore = state.dataSidePia.a.irq();
+    state.dataSidePia.setCa1(level, DataSideWiring{{}, board, 0});
+    if (!board.running_ || raisedBefore == state.dataSidePia.a.irq()) return;
+    state.dataIrqBefore = before;
+    state.dataIrqSettlesAt = state.now * kCpuHz / kSoundCpuHz;
+  }
 };
 
 void SoundBoard::DataSideWiring::ca2(bool level) {
@@ -84,35 +92,46 @@ SoundBoard::SoundBoard(BoardState& board, const RomSet& roms, Display& display, 
 void SoundBoard::runThrough(Cycles now) {
   const int64_t end = soundCycles(now);
   if (state_.now >= end) return;
-  if (log != nullptr) return runUntil<true>(end);
-  runUntil<false>(end);
+  running_ = true;
+  log != nullptr ? runUntil<true>(end) : runUntil<false>(end);
+  running_ = false;
 }
 
 // One turn of the loop is what MAME runs without a pause, so nothing of the data CPU's falls inside it.
 template <bool kLogged>
 [[gnu::flatten]] void SoundBoard::runUntil(int64_t end) {
+  constexpr uint8_t kRti = 0x3B;
   SoundState& state = state_;
+  const M6802State& registers = state.registers;
   const bool likeMame = timing_ == Timing::Mame;
   Bus<kLogged> bus(*this);
   M6802 cpu(state.registers, bus, likeMame ? M6802Model::Mame : M6802Model::Silicon);
   const auto takeIrq = [&] {
-    if (!state.irq || !cpu.acceptsIrq()) return false;
+    if (!state.irq || !cpu.acceptsIrq()) return;
     bus.noteStep(M6809Action::Irq);
     state.now += cpu.interrupt();
-    return true;
   };
 
   while (state.now < end) {
     takeIrq();
-    if (state.registers.waiting) {
+    if (registers.waiting) {
       state.now = end;
       break;
     }
+    // MAME counts the cycles of CLI, SEI, TAP, RTI and WAI only after whatever follows them at once.
+    int uncounted = 0;
     do {
+      const bool returning = state.irq && rom_[registers.pc] == kRti;
       bus.noteStep(M6809Action::Execute);
-      state.now += cpu.execute();
-    } while (state.registers.interruptsHeld && state.now < end + kLongestRunOfHeldInterrupts);
-    if (!takeIrq() && state.registers.waiting && likeMame) ++state.now;
+      const int cycles = cpu.execute();
+      if (likeMame && (registers.interruptsHeld || registers.waiting || returning)) {
+        uncounted += cycles;
+      } else {
+        state.now += cycles;
+      }
+    } while (registers.interruptsHeld && likeMame && uncounted < kLongestRunOfHeldInterrupts);
+    takeIrq();
+    state.now += uncounted + (registers.waiting && likeMame ? 1 : 0);
     state.irq = state.soundSidePia.irq();
   }
 }

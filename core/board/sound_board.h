@@ -24,8 +24,12 @@ class SoundBoard {
   uint8_t readPia(uint16_t address, Cycles now);
   void writePia(uint16_t address, uint8_t value, Cycles now);
   void setVsync(bool level) { state_.dataSidePia.b.setC1(level); }
-  bool dataIrq() const { return state_.dataSidePia.irq(); }
-  bool canInterruptData() const { return state_.dataSidePia.a.armed(); }
+  bool dataIrq(Cycles now) const {
+    return now < state_.dataIrqSettlesAt ? state_.dataIrqBefore : state_.dataSidePia.irq();
+  }
+  bool canInterruptData(Cycles now) const {
+    return state_.dataSidePia.a.armed() || now < state_.dataIrqSettlesAt;
+  }
 
   Mixer mixer;
   CpuLog* log = nullptr;
@@ -48,6 +52,7 @@ class SoundBoard {
   Display& display_;
   UndocumentedLog& undocumented_;
   std::optional<uint8_t> byteOnItsWay_;
+  bool running_ = false;
 };
 
 }  // namespace qixlab

@@ -53,6 +53,10 @@ struct SoundState {
   M6802State registers;
   int64_t now = 0;  // in the 6802's own cycles
   bool irq = false;
+  // MAME can run the 6802 some cycles early. The data CPU's IRQ line keeps its old level until their time
+  // comes.
+  Cycles dataIrqSettlesAt = 0;
+  bool dataIrqBefore = false;
   std::array<uint8_t, 128> ram{};
   Pia dataSidePia;
   Pia soundSidePia;

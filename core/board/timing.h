@@ -15,6 +15,9 @@ inline constexpr int kFrameLines = 273;
 inline constexpr int kFrameCycles = kLineCycles * kFrameLines;  // with the manual's CRTC set-up
 inline constexpr double kFrameRate = double{kCpuHz} / kFrameCycles;
 
+// Some CRTC set-ups never let the picture end. The host still gets frames.
+inline constexpr int kLongestFrame = 8 * kFrameCycles;
+
 // The 6802 cycles that have ended by `now`.
 constexpr int64_t soundCycles(Cycles now) {
   constexpr int kCommonFactor = 400;

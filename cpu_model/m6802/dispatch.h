@@ -20,7 +20,7 @@ int M6802<Bus>::execute() {
     case 0x0C: r_.cc &= ~flag::kCarry; return 2;                                    // CLC
     case 0x0D: r_.cc |= flag::kCarry; return 2;                                     // SEC
     case 0x0E: setFlagsLate(r_.cc & ~flag::kIrqMask); return 2;                     // CLI
-    case 0x0F: r_.cc |= flag::kIrqMask; return 2;                                   // SEI
+    case 0x0F: setFlagsLate(r_.cc | flag::kIrqMask); return 2;                             // SEI
     case 0x10: sub(r_.a, r_.b); return 2;                                           // SBA
     case 0x11: compare(r_.a, r_.b); return 2;                                       // CBA
     case 0x16: load(r_.b, r_.a); return 2;                                          // TAB

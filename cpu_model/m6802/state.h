@@ -12,7 +12,7 @@ struct M6802State {
   uint8_t b = 0;
   uint8_t cc = 0xD0;
   bool waiting = false;         // in WAI
-  bool interruptsHeld = false;  // CLI and TAP let one more instruction run first
+  bool interruptsHeld = false;  // CLI, SEI and TAP let one more instruction run first
 
   bool operator==(const M6802State&) const = default;
 };

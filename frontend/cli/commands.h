@@ -21,6 +21,8 @@ void addRunCommand(CLI::App& app);
 
 void addAsmCommand(CLI::App& app);
 
+void addCompareMameCommand(CLI::App& compare);
+
 void addRomsCommand(CLI::App& app);
 
 }  // namespace qixlab

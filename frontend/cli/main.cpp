@@ -31,6 +31,7 @@ int runCommandLine(int argc, char** argv) {
   compare.require_subcommand(1);
   compare.footer(
       "Examples:\n  qixlab compare mame --frames 2000\n  qixlab compare footage game.mp4 --replay game.inp");
+  addCompareMameCommand(compare);
 
   addAsmCommand(app);
 
