@@ -14,9 +14,6 @@ void addCompareMameCommand(CLI::App& compare) {
       ->type_name("FILE")
       ->capture_default_str();
 
-  command.add_option("--diagnostic", options->diagnostic, "Run a diagnostic ROM, or random-SEED")
-      ->type_name("NAME")
-      ->excludes("--roms", "--fill");
   command.add_flag("--all", options->all, "Everything: HELIX, each diagnostic and 200 random programs")
       ->excludes("--diagnostic", "--roms", "--replay", "--fill", "--nvram", "--timing", "--frames", "--bus");
   command.footer(

@@ -13,6 +13,9 @@ void addSetupOptions(CLI::App& command, SetupOptions& options) {
       ->transform(CLI::IsMember({"mame", "board"}, CLI::ignore_case));
   command.add_option("--nvram", options.nvram, "The NVRAM to start from, as MAME stores it")
       ->type_name("FILE");
+  command.add_option("--diagnostic", options.diagnostic, "Run a built-in diagnostic ROM, or random-SEED")
+      ->type_name("NAME")
+      ->excludes("--roms", "--fill");
 }
 
 CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::string& description) {

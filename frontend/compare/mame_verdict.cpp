@@ -58,13 +58,10 @@ class MameJudge {
   std::string picture_;
 };
 
-Setup diagnosticSetup(const std::string& name, const SetupOptions& options = {}) {
-  Setup setup = loadSetup(options);
-  Diagnostic diagnostic = buildDiagnostic(name);
-  setup.roms = diagnostic.roms;
-  setup.isHelix = false;
-  if (options.replay.empty()) setup.replay = std::move(diagnostic.replay);
-  return setup;
+Setup diagnosticSetup(const std::string& name) {
+  SetupOptions options;
+  options.diagnostic = name;
+  return loadSetup(options);
 }
 
 bool compareEverything(const MameJudge& judge) {
@@ -93,12 +90,11 @@ bool compareEverything(const MameJudge& judge) {
 
 bool compareWithMame(const MameComparisonOptions& options) {
   if (options.all) return compareEverything(MameJudge(options));
-  const bool diagnostic = !options.diagnostic.empty();
-  const Setup setup =
-      diagnostic ? diagnosticSetup(options.diagnostic, options.setup) : loadSetup(options.setup);
+  const Setup setup = loadSetup(options.setup);
   const MameJudge judge(options);
   if (setup.timing == Timing::Board) warn("MAME does not model --timing board, so expect differences");
-  const std::string name = diagnostic ? options.diagnostic : setup.isHelix ? "HELIX" : setup.roms.mameName;
+  const std::string& diagnostic = options.setup.diagnostic;
+  const std::string name = !diagnostic.empty() ? diagnostic : setup.isHelix ? "HELIX" : setup.roms.mameName;
   const int64_t frames = options.frames != 0 ? options.frames : setup.replay.length() + kFramesAfterReplay;
   return options.bus ? judge.bus(name, setup, frames) : judge.frames(name, setup, frames);
 }

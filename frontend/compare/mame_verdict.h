@@ -10,7 +10,6 @@ namespace qixlab {
 struct MameComparisonOptions {
   SetupOptions setup;
   std::string mame;
-  std::string diagnostic;
   std::string picture = "qixlab-difference.png";
   int64_t frames = 0;
   bool bus = false;

@@ -8,6 +8,7 @@
 #include "core/board/nvram.h"
 #include "core/board/rom_loader.h"
 #include "core/board/undocumented_log.h"
+#include "core/diagnostics/diagnostics.h"
 #include "core/helix/roms.h"
 #include "core/io/files.h"
 
@@ -30,6 +31,12 @@ void chooseRoms(Setup& setup, const std::string& path) {
   }
 }
 
+void chooseDiagnostic(Setup& setup, const std::string& name) {
+  Diagnostic diagnostic = buildDiagnostic(name);
+  setup.roms = diagnostic.roms;
+  setup.replay = std::move(diagnostic.replay);
+}
+
 Replay loadReplayFile(const std::string& path, const RomSet& roms) {
   const std::string bytes = readFile(path, kReplayFileLimit);
   if (!isInp(bytes)) return parseReplay(bytes, path);
@@ -48,7 +55,7 @@ Replay loadReplayFile(const std::string& path, const RomSet& roms) {
 
 Setup loadSetup(const SetupOptions& options) {
   Setup setup;
-  chooseRoms(setup, options.roms);
+  options.diagnostic.empty() ? chooseRoms(setup, options.roms) : chooseDiagnostic(setup, options.diagnostic);
   if (!options.replay.empty()) setup.replay = loadReplayFile(options.replay, setup.roms);
   setup.timing = setup.replay.timing.value_or(Timing::Mame);
   if (!options.timing.empty()) setup.timing = options.timing == "board" ? Timing::Board : Timing::Mame;

@@ -15,6 +15,7 @@ struct SetupOptions {
   std::string fill;
   std::string timing;
   std::string nvram;
+  std::string diagnostic{};  // in place of `roms`
 };
 
 struct Setup {
