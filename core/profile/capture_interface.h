@@ -25,6 +25,8 @@ struct CaptureInterface {
         qixPoints(video.symbol("qix_points")),
         fillPen(video.symbol("fill_pen")),
         strategy(video.symbol("fill_strategy")),
+        filledPixels(video.symbol("filled_pixels")),
+        split(video.symbol("qix_split")),
         work(AddressRange::named(video, "FILL_WORK")),
         direct(AddressRange::named(video, "FILL_DIRECT")),
         margin(AddressRange::named(video, "FILL_MARGIN")),
@@ -32,7 +34,7 @@ struct CaptureInterface {
 
   static bool existsIn(const Assembly& video) { return video.findSymbol("line_start").has_value(); }
 
-  uint16_t lineStart, qixCount, qixPoints, fillPen, strategy;
+  uint16_t lineStart, qixCount, qixPoints, fillPen, strategy, filledPixels, split;
   AddressRange work, direct, margin, stack;  // the margin is in video RAM
 };
 

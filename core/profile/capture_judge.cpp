@@ -1,5 +1,7 @@
 #include "core/profile/capture_judge.h"
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 #include <string_view>
 
@@ -47,12 +49,24 @@ int pixelsFilledBetween(const Field& before, const Field& after) {
   return count;
 }
 
+std::string firstMistake(const Field& expected, const CaptureOutcome& outcome, const CaptureRecord& record) {
+  constexpr std::string_view kNames[] = {"open", "wall", "fast fill", "slow fill", "line", "a stray pen"};
+  if (expected != outcome.field) {
+    const FieldPoint at = expected.firstDifference(outcome.field).value_or(FieldPoint{});
+    return fmt::format("pixel {},{} is {} and should be {}", at.x, at.y,
+                       kNames[static_cast<int>(outcome.field[at])], kNames[static_cast<int>(expected[at])]);
+  }
+  if (outcome.split != record.split) return record.split ? "qix_split is not set" : "qix_split is set";
+  if (outcome.filledPixels == record.pixels) return "";
+  return fmt::format("filled_pixels is {} and should be {}", outcome.filledPixels, record.pixels);
+}
+
 }  // namespace
 
-void judgeCapture(ClosingLine closing, const Field& after, CaptureRecord& record) {
+void judgeCapture(ClosingLine closing, const CaptureOutcome& outcome, CaptureRecord& record) {
   static const Field kEmpty;
   Field& field = closing.field;
-  record.pixels = pixelsFilledBetween(field, after);
+  record.pixels = pixelsFilledBetween(field, outcome.field);
 
   Capture capture;
   capture.slow = closing.slow;
@@ -69,8 +83,8 @@ void judgeCapture(ClosingLine closing, const Field& after, CaptureRecord& record
   }
   record.capture = std::move(capture);
   record.fieldExpected = hashOfField(field);
-  record.correct = field == after;
-  if (!*record.correct) record.firstWrongPixel = field.firstDifference(after);
+  record.mistake = firstMistake(field, outcome, record);
+  record.correct = record.mistake.empty();
 }
 
 }  // namespace qixlab

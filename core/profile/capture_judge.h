@@ -13,7 +13,14 @@ struct ClosingLine {
   bool slow = false;
 };
 
+// The picture and the interface's outputs at the end.
+struct CaptureOutcome {
+  Field field;
+  int filledPixels = 0;
+  bool split = false;
+};
+
 // Sets the record's pixels, capture and verdict.
-void judgeCapture(ClosingLine closing, const Field& after, CaptureRecord& record);
+void judgeCapture(ClosingLine closing, const CaptureOutcome& outcome, CaptureRecord& record);
 
 }  // namespace qixlab

@@ -51,7 +51,7 @@ struct CaptureRecord {
   // Known at the end. Without a capture the picture held no line that a player could draw, so no verdict.
   std::optional<Capture> capture;
   std::optional<bool> correct;
-  std::optional<FieldPoint> firstWrongPixel;
+  std::string mistake;  // the first, in words
   int expectedPixels = 0;
   bool split = false;
   size_t fieldBefore = 0;  // hashes, which tell whose field the next capture continues

@@ -19,6 +19,18 @@ std::vector<std::string> annotationWords(const Annotation& annotation) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
+CodeEvent annotatedEvent(const Annotation& annotation) {
+  const std::vector<std::string> words = annotationWords(annotation);
+  const std::string name = words.size() == 1 ? words.front() : "";
+  if (name == "capture_begin") return CodeEvent::CaptureBegin;
+  if (name == "capture_end") return CodeEvent::CaptureEnd;
+  if (name == "frame_done") return CodeEvent::FrameDone;
+  throw InputError(annotation.file, annotation.line,
+                   "unknown event; the events are capture_begin, capture_end and frame_done");
+}
+
+}  // namespace
+
 Activity annotatedActivity(const Annotation& annotation) {
   const std::vector<std::string> words = annotationWords(annotation);
   for (size_t i = 0; i < kActivityNames.size(); ++i) {
@@ -31,18 +43,6 @@ Activity annotatedActivity(const Annotation& annotation) {
                    "unknown class; the classes are decide (alone, or followed by recolour, bury, count or "
                    "upkeep), paint, qix, sprites, other, interrupt and waiting");
 }
-
-CodeEvent annotatedEvent(const Annotation& annotation) {
-  const std::vector<std::string> words = annotationWords(annotation);
-  const std::string name = words.size() == 1 ? words.front() : "";
-  if (name == "capture_begin") return CodeEvent::CaptureBegin;
-  if (name == "capture_end") return CodeEvent::CaptureEnd;
-  if (name == "frame_done") return CodeEvent::FrameDone;
-  throw InputError(annotation.file, annotation.line,
-                   "unknown event; the events are capture_begin, capture_end and frame_done");
-}
-
-}  // namespace
 
 CodeMap::CodeMap(Assembly assembly) : assembly_(std::move(assembly)), tags_(Assembly::kAddressSpace) {
   std::map<uint16_t, Activity> starts{{0, Activity::Other}};

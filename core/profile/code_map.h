@@ -12,6 +12,9 @@ namespace qixlab {
 // Signalled by executing an instruction. They are bits, above an Activity's.
 enum class CodeEvent : uint8_t { CaptureBegin = 0x10, CaptureEnd = 0x20, FrameDone = 0x40, Adopt = 0x80 };
 
+// Of a `;@class` line. Throws InputError if there is no such class.
+Activity annotatedActivity(const Annotation& annotation);
+
 class CodeMap {
  public:
   static constexpr uint8_t kActivityBits = 0x0F;

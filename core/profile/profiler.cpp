@@ -11,17 +11,23 @@ void Profiler::resume(const Board& board) {
   const BoardState& state = board.state();
   std::erase_if(recent_, [&](const CaptureRecord& record) { return record.end > state.now; });
   justFinished_.clear();
-  if (estimated()) return;
+  if (estimated()) {
+ fillFinder_.emplace(state, options_.pictures);
+ return;
+ }
   meter_.emplace(symbols_.video->assembly(), state, options_.ownFill, options_.pictures);
   timelines_.data.latest = symbols_.data->activityAt(state.dataCpu.registers.pc);
   timelines_.video.latest = symbols_.video->activityAt(state.videoCpu.registers.pc);
 }
 
-void Profiler::addFrame(const Board& /*board*/, const FrameLog& log) {
+void Profiler::addFrame(const Board& board, const FrameLog& log) {
   justFinished_.clear();
   if (meter_) {
     for (const CpuId cpu : k6809s) timelines_[cpu].read(log, cpu, *symbols_[cpu]);
     meter_->addFrame(log, timelines_, justFinished_);
+  } else if (fillFinder_) {
+    for (const CpuId cpu : k6809s) waitFinders_[cpu].read(board, log, cpu, timelines_[cpu]);
+    fillFinder_->addFrame(board.state(), log, timelines_.video, justFinished_);
   }
 
   budget_.frame = log.frame;
@@ -50,6 +56,9 @@ bool Profiler::overran(CpuId cpu) const {
          timeline.between(*done, timeline.spans.back().end)[Activity::Waiting] != 0;
 }
 
-const CaptureRecord* Profiler::captureInProgress() const { return meter_ ? meter_->inProgress() : nullptr; }
+const CaptureRecord* Profiler::captureInProgress() const {
+ if (meter_) return meter_->inProgress();
+ return fillFinder_ ? fillFinder_->inProgress() : nullptr;
+}
 
 }  // namespace qixlab

@@ -4,13 +4,15 @@
 //   board.runFrame(controls, &log);
 //   profiler.addFrame(board, log);
 //
-// It is a plain value of about 150 KB, and does not grow.
+// It is a plain value of about 200 KB, and does not grow.
 #pragma once
 
 #include <deque>
 
 #include "core/board/board.h"
 #include "core/profile/capture_meter.h"
+#include "core/profile/fill_finder.h"
+#include "core/profile/wait_finder.h"
 
 namespace qixlab {
 
@@ -68,6 +70,8 @@ class Profiler {
   ProfilerOptions options_;
   Per6809<Timeline> timelines_;
   std::optional<CaptureMeter> meter_;
+  Per6809<WaitFinder> waitFinders_;  // these two take the place of the symbols and the meter
+  std::optional<FillFinder> fillFinder_;
   FrameBudget budget_;
   std::vector<CaptureRecord> justFinished_;
   std::deque<CaptureRecord> recent_;

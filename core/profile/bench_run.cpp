@@ -1,0 +1,74 @@
+#include "core/profile/bench_run.h"
+
+#include <fmt/format.h>
+
+#include "core/io/files.h"
+#include "core/profile/bench_rom.h"
+#include "core/profile/fill_guard.h"
+
+namespace qixlab {
+namespace {
+
+// The picture that the capture started from was not the list's, so the strategy had spoilt it.
+void holdToList(const Capture& listed, CaptureRecord& record) {
+  if (record.capture && record.capture->startsScreen == listed.startsScreen) return;
+  record.correct = false;
+  record.mistake = "the field was already wrong when the line closed";
+}
+
+// Runs one bench ROM, as far as its end or the first mistake that it cannot mend.
+void runBenchRom(const CaptureList& list, const FillChoice& fill, const BenchRunOptions& options,
+                 std::vector<CaptureRecord>& records) {
+  BenchOptions contents{.strategies = {fill.strategy}, .first = records.size()};
+  if (fill.own) contents.videoRom = fill.own->videoRom();
+  BenchRom rom = makeBenchRom(list, contents);
+  const bool mendsItself = !fill.own && fill.strategy == FillStrategy::Smaller;
+
+  Board board(rom.roms, options.timing);
+  Profiler profiler(board, {std::make_shared<const CodeMap>(std::move(rom.data)), fill.code()},
+                    {fill.own ? fill.name() : "", options.pictures});
+  std::optional<FillGuard> guard;
+  if (fill.own) guard.emplace(fill.own, board);
+  FrameLog log;
+  int64_t deadline = 0;
+  for (size_t done = 0; done < rom.steps.size();) {
+    const BenchStep step = rom.steps[done];
+    const Capture& listed = list.captures[step.capture];
+    if (deadline == 0) deadline = board.state().frame + 3 * FillGuard::kMostFrames;
+    if (board.state().frame > deadline) {
+      throw InputError(list.name, listed.sourceLine, fill.name() + " did not finish this capture");
+    }
+
+    log.detail = options.pictures && step.counted ? LogDetail::Bus : LogDetail::Steps;
+    board.runFrame(0, &log);
+    if (const auto fault = guard ? guard->check(board, log) : std::nullopt) {
+      throw std::runtime_error(fmt::format("{} (at {}:{})", *fault, list.name, listed.sourceLine));
+    }
+    profiler.addFrame(board, log);
+
+    // The bench leaves whole frames between captures.
+    const bool finished = !profiler.justFinished().empty();
+    const CaptureRecord* current = finished ? &profiler.justFinished().front() : profiler.captureInProgress();
+    if (current != nullptr && step.counted && options.onFrame) options.onFrame(board, log, profiler, *current);
+    if (!finished) continue;
+    ++done;
+    deadline = 0;
+    if (!step.counted) continue;
+
+    CaptureRecord& record = records.emplace_back(*current);
+    holdToList(listed, record);
+    if (options.onCapture) options.onCapture(record);
+    if (record.correct != true && !mendsItself) return;
+  }
+}
+
+}  // namespace
+
+std::vector<CaptureRecord> runBench(const CaptureList& list, const FillChoice& fill,
+                                    const BenchRunOptions& options) {
+  std::vector<CaptureRecord> records;
+  while (records.size() < list.captures.size()) runBenchRom(list, fill, options, records);
+  return records;
+}
+
+}  // namespace qixlab
