@@ -50,7 +50,7 @@ void writeBuildProduct(const fs::path& path, std::string_view text) {
 std::string buildRom(const HelixProgram& program, const fs::path& sourceFolder,
                      const fs::path& outputFolder) {
   const fs::path source = sourceFolder / program.source;
-  const Assembly assembly = fs::exists(source) ? assemble(source.string(), {program.cpu}) : Assembly();
+  const Assembly assembly = assemble(source.string(), {program.cpu});
   const std::vector<uint8_t> image = assembly.romImage(program.firstAddress);
   writeBuildProduct(outputFolder / fmt::format("{}.lst", program.name), formatListing(assembly));
   fmt::print("HELIX {} ROM: {} of {} bytes free\n", program.name, image.size() - assembly.writtenCount(),
