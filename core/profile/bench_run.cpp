@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/io/files.h"
-#include "core/profile/bench_rom.h"
 #include "core/profile/fill_guard.h"
 
 namespace qixlab {
@@ -16,17 +15,15 @@ void holdToList(const Capture& listed, CaptureRecord& record) {
   record.mistake = "the field was already wrong when the line closed";
 }
 
-// Runs one bench ROM, as far as its end or the first mistake that it cannot mend.
-void runBenchRom(const CaptureList& list, const FillChoice& fill, const BenchRunOptions& options,
-                 std::vector<CaptureRecord>& records) {
-  BenchOptions contents{.strategies = {fill.strategy}, .first = records.size()};
-  if (fill.own) contents.videoRom = fill.own->videoRom();
-  BenchRom rom = makeBenchRom(list, contents);
+// Runs one bench ROM, as far as its end or the first mistake that it cannot mend. Returns the next capture.
+size_t runBenchRom(const CaptureList& list, size_t first, const FillChoice& fill,
+                   const BenchRunOptions& options, const CaptureSink& sink) {
+  BenchRom rom = makeBenchRom(list, fill.benchOptions(first));
   const bool mendsItself = !fill.own && fill.strategy == FillStrategy::Smaller;
 
   Board board(rom.roms, options.timing);
   Profiler profiler(board, {std::make_shared<const CodeMap>(std::move(rom.data)), fill.code()},
-                    {fill.own ? fill.name() : "", options.pictures});
+                    {fill.own ? fill.name() : "", first < options.pictures});
   std::optional<FillGuard> guard;
   if (fill.own) guard.emplace(fill.own, board);
   FrameLog log;
@@ -39,7 +36,7 @@ void runBenchRom(const CaptureList& list, const FillChoice& fill, const BenchRun
       throw InputError(list.name, listed.sourceLine, fill.name() + " did not finish this capture");
     }
 
-    log.detail = options.pictures && step.counted ? LogDetail::Bus : LogDetail::Steps;
+    log.detail = step.capture < options.pictures && step.counted ? LogDetail::Bus : LogDetail::Steps;
     board.runFrame(0, &log);
     if (const auto fault = guard ? guard->check(board, log) : std::nullopt) {
       throw std::runtime_error(fmt::format("{} (at {}:{})", *fault, list.name, listed.sourceLine));
@@ -49,26 +46,27 @@ void runBenchRom(const CaptureList& list, const FillChoice& fill, const BenchRun
     // The bench leaves whole frames between captures.
     const bool finished = !profiler.justFinished().empty();
     const CaptureRecord* current = finished ? &profiler.justFinished().front() : profiler.captureInProgress();
-    if (current != nullptr && step.counted && options.onFrame) options.onFrame(board, log, profiler, *current);
+    if (current != nullptr && step.counted && options.onFrame)
+      options.onFrame(board, log, profiler, *current);
     if (!finished) continue;
     ++done;
     deadline = 0;
     if (!step.counted) continue;
 
-    CaptureRecord& record = records.emplace_back(*current);
+    CaptureRecord record = *current;
     holdToList(listed, record);
-    if (options.onCapture) options.onCapture(record);
-    if (record.correct != true && !mendsItself) return;
+    const bool wrong = record.correct != true;
+    sink(std::move(record));
+    if (wrong && !mendsItself) return step.capture + 1;
   }
+  return rom.next;
 }
 
 }  // namespace
 
-std::vector<CaptureRecord> runBench(const CaptureList& list, const FillChoice& fill,
-                                    const BenchRunOptions& options) {
-  std::vector<CaptureRecord> records;
-  while (records.size() < list.captures.size()) runBenchRom(list, fill, options, records);
-  return records;
+void runBench(const CaptureList& list, const FillChoice& fill, const BenchRunOptions& options,
+              const CaptureSink& sink) {
+  for (size_t next = 0; next < list.captures.size();) next = runBenchRom(list, next, fill, options, sink);
 }
 
 }  // namespace qixlab

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "core/profile/bench_rom.h"
 #include "core/profile/own_fill.h"
 #include "core/profile/profiler.h"
 
@@ -17,21 +18,24 @@ struct FillChoice {
   [[nodiscard]] std::shared_ptr<const CodeMap> code() const {
     return own ? own->code() : helixCodeMap(CpuId::Video);
   }
+  [[nodiscard]] BenchOptions benchOptions(size_t first = 0) const {
+    return {{strategy}, own ? std::span(own->videoRom()) : std::span<const uint8_t>(), first};
+  }
 };
 
 struct BenchRunOptions {
   Timing timing = Timing::Mame;
-  bool pictures = false;  // which then count reads too
+  size_t pictures = 0;  // how many of the first captures get them, with reads counted
 
   // Each frame that a counted capture has a share in, with that capture so far.
   std::function<void(const Board&, const FrameLog&, const Profiler&, const CaptureRecord&)> onFrame{};
-  // Each capture of the list, in order. It may take the pictures away.
-  std::function<void(CaptureRecord&)> onCapture{};
 };
 
-// A record for each capture. After a wrong one, the next starts from the right field. Throws
-// std::runtime_error if a user's fill has to be stopped.
-std::vector<CaptureRecord> runBench(const CaptureList& list, const FillChoice& fill,
-                                    const BenchRunOptions& options = {});
+using CaptureSink = std::function<void(CaptureRecord)>;
+
+// Hands over a record for each capture, in order. After a wrong one, the next starts from the right field.
+// Throws std::runtime_error if a user's fill has to be stopped.
+void runBench(const CaptureList& list, const FillChoice& fill, const BenchRunOptions& options,
+              const CaptureSink& sink);
 
 }  // namespace qixlab

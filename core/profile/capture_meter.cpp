@@ -118,7 +118,10 @@ CaptureRecord CaptureMeter::finish() {
     record_.memory.scratch = static_cast<int>(scratch_.count());
     record_.memory.lasting = static_cast<int>(lasting_.count());
     record_.markedPixels = static_cast<int>(marked_.count());
-    judgeCapture(std::move(closing_), {Field(mirror_.pixels), mirror_.word(interface_->filledPixels), mirror_.byte(interface_->split) != 0}, record_);
+    judgeCapture(
+        std::move(closing_),
+        {Field(mirror_.pixels), mirror_.word(interface_->filledPixels), mirror_.byte(interface_->split) != 0},
+        record_);
   }
   if (pictures_) record_.pictures = std::make_shared<const CapturePictures>(std::move(*pictures_));
   pictures_.reset();

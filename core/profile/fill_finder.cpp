@@ -66,7 +66,8 @@ void FillFinder::addFrame(const BoardState& state, const FrameLog& log, Timeline
 }
 
 // Lines and letters have black beside them, and the inside of a fill has none.
-void FillFinder::findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses) {
+void FillFinder::findPainting(const VideoState& video, const Darkness& dark,
+                              std::span<const Access> accesses) {
   painted_.clear();
   for (const Access& access : accesses) {
     if (!access.write || access.pixel == Access::kNoPixel) continue;
@@ -84,8 +85,8 @@ void FillFinder::findPainting(const VideoState& video, const Darkness& dark, std
   }
   if (!active_) pen_ = std::ranges::max_element(enclosed) - enclosed.begin();
   // The edge that is still advancing is not enclosed.
-  const bool fills = active_ ? enclosed[pen_] > 0
-                             : enclosed[pen_] >= kLeastPixelsInFrame && 3 * enclosed[pen_] >= lit[pen_];
+  const bool fills =
+      active_ ? enclosed[pen_] > 0 : enclosed[pen_] >= kLeastPixelsInFrame && 3 * enclosed[pen_] >= lit[pen_];
   std::erase_if(painted_, [&](const Access& write) { return !fills || write.value != pen_; });
 }
 

@@ -88,10 +88,11 @@ FillGuard::Fault FillGuard::checkWrite(const Access& write) const {
   if (write.pixel != Access::kNoPixel) {
     // With the column and the row just outside the border, where scans stop.
     const FieldPoint point = Field::pointAt(write.pixel);
-    if (point.x >= 0 && point.x <= Field::kWidth && point.y >= -1 && point.y < Field::kHeight) return std::nullopt;
+    if (point.x >= 0 && point.x <= Field::kWidth && point.y >= -1 && point.y < Field::kHeight)
+      return std::nullopt;
     if (memory_.margin.contains(write.pixel)) return std::nullopt;
-    return damage(fmt::format("the picture: it wrote {:02X} to column {}, row {}, outside the field", write.value,
-                              write.pixel >> 8, write.pixel & 0xFF));
+    return damage(fmt::format("the picture: it wrote {:02X} to column {}, row {}, outside the field",
+                              write.value, write.pixel >> 8, write.pixel & 0xFF));
   }
 
   const uint16_t address = write.address;
@@ -104,12 +105,14 @@ FillGuard::Fault FillGuard::checkWrite(const Access& write) const {
   const char* victim = VideoMirror::isRam(address) ? "the game's memory" : "the board's set-up";
   if (memory_.stack.contains(address)) victim = "its callers' stack";
   if (painter_.contains(address)) victim = "the painter, just below the stack";
-  if (address >= RomSet::kFirst6809Address) return report(fmt::format("the fill writes to ROM, at {:04X}", address));
+  if (address >= RomSet::kFirst6809Address)
+    return report(fmt::format("the fill writes to ROM, at {:04X}", address));
   return damage(fmt::format("{}: it wrote {:02X} to {:04X}", victim, write.value, address));
 }
 
 FillGuard::Fault FillGuard::checkAtRest(const M6809State& registers) const {
-  if (!lastOwn_ || registers.sleep == M6809State::Sleep::Awake || registers.dp == directPage_) return std::nullopt;
+  if (!lastOwn_ || registers.sleep == M6809State::Sleep::Awake || registers.dp == directPage_)
+    return std::nullopt;
   return report(fmt::format("the fill returned with DP = {:02X}, not {:02X}", registers.dp, directPage_));
 }
 

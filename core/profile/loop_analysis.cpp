@@ -119,15 +119,15 @@ DataFlow dataFlowOf(const InstructionBytes& bytes) {
   const unsigned first = kByPairCode[*operand >> 4];
   const unsigned second = kByPairCode[*operand & 0x0F];
   switch (opcode) {
-    case 0x19: return {kA | kFlags, kA | kFlags};                             // DAA
-    case 0x1D: return {kB, kA | kNzv};                                        // SEX
-    case 0x1E: return {first | second, first | second};                       // EXG
-    case 0x1F: return {first, second};                                        // TFR
+    case 0x19: return {kA | kFlags, kA | kFlags};                                // DAA
+    case 0x1D: return {kB, kA | kNzv};                                           // SEX
+    case 0x1E: return {first | second, first | second};                          // EXG
+    case 0x1F: return {first, second};                                           // TFR
     case 0x30: return addressed({0, kX | kNzv}, OperandMode::Indexed, operand);  // LEAX
     case 0x31: return addressed({0, kY | kNzv}, OperandMode::Indexed, operand);  // LEAY
-    case 0x33: return addressed({0, kU}, OperandMode::Indexed, operand);      // LEAU
-    case 0x3A: return {kB | kX, kX};                                          // ABX
-    case 0x3D: return {kD, kD | kFlags};                                      // MUL
+    case 0x33: return addressed({0, kU}, OperandMode::Indexed, operand);         // LEAU
+    case 0x3A: return {kB | kX, kX};                                             // ABX
+    case 0x3D: return {kD, kD | kFlags};                                         // MUL
     default: return {};
   }
 }

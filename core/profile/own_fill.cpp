@@ -29,9 +29,11 @@ bool isOwnSource(std::string_view path) { return path.starts_with('/'); }
 
 // Whatever a user's routine does during a capture is its cost, so it cannot opt out of the count.
 void countAsFill(std::vector<Annotation>& annotations) {
-  std::erase_if(annotations, [](const Annotation& note) { return isOwnSource(note.file) && note.key == "event"; });
+  std::erase_if(annotations,
+                [](const Annotation& note) { return isOwnSource(note.file) && note.key == "event"; });
   for (Annotation& note : annotations) {
-    if (isOwnSource(note.file) && note.key == "class" && !isFill(annotatedActivity(note))) note.value = "decide";
+    if (isOwnSource(note.file) && note.key == "class" && !isFill(annotatedActivity(note)))
+      note.value = "decide";
   }
 }
 
@@ -54,7 +56,8 @@ OwnFill::OwnFill(const std::string& path) : name_(std::filesystem::path(path).fi
   };
 
   try {
-    Assembly assembly = assemble(std::string(kHelixVideo.source), {kHelixVideo.cpu, {{"USER_FILL", 1}}, read});
+    Assembly assembly =
+        assemble(std::string(kHelixVideo.source), {kHelixVideo.cpu, {{"USER_FILL", 1}}, read});
     videoRom_ = assembly.romImage(kHelixVideo.firstAddress);
     countAsFill(assembly.annotations);
     for (std::string& file : assembly.files) {
@@ -65,7 +68,8 @@ OwnFill::OwnFill(const std::string& path) : name_(std::filesystem::path(path).fi
   } catch (const std::runtime_error& error) {
     const std::string message = error.what();
     if (isOwnSource(message)) throw AssemblyError(asGiven(message));
-    throw InputError(path, message.starts_with(kOwnFillSlot) ? message.substr(message.find(' ') + 1) : message);
+    throw InputError(path,
+                     message.starts_with(kOwnFillSlot) ? message.substr(message.find(' ') + 1) : message);
   }
   if (findFill(name_)) name_ = "./" + name_;
 }

@@ -12,9 +12,9 @@ void Profiler::resume(const Board& board) {
   std::erase_if(recent_, [&](const CaptureRecord& record) { return record.end > state.now; });
   justFinished_.clear();
   if (estimated()) {
- fillFinder_.emplace(state, options_.pictures);
- return;
- }
+    fillFinder_.emplace(state, options_.pictures);
+    return;
+  }
   meter_.emplace(symbols_.video->assembly(), state, options_.ownFill, options_.pictures);
   timelines_.data.latest = symbols_.data->activityAt(state.dataCpu.registers.pc);
   timelines_.video.latest = symbols_.video->activityAt(state.videoCpu.registers.pc);
@@ -57,8 +57,8 @@ bool Profiler::overran(CpuId cpu) const {
 }
 
 const CaptureRecord* Profiler::captureInProgress() const {
- if (meter_) return meter_->inProgress();
- return fillFinder_ ? fillFinder_->inProgress() : nullptr;
+  if (meter_) return meter_->inProgress();
+  return fillFinder_ ? fillFinder_->inProgress() : nullptr;
 }
 
 }  // namespace qixlab

@@ -15,7 +15,8 @@ bool drawsOrMovesLatch(const CpuLog& log, std::span<const Step> turn) {
   takeAccesses(rest, turn.front().start);
   const Step& next = *(&turn.back() + 1);
   return std::ranges::any_of(takeAccesses(rest, next.start), [](const Access& access) {
-    return access.write && (access.pixel != Access::kNoPixel || block::of(access.address) == block::kPixelLatch);
+    return access.write &&
+           (access.pixel != Access::kNoPixel || block::of(access.address) == block::kPixelLatch);
   });
 }
 

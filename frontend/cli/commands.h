@@ -19,6 +19,8 @@ CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::stri
 
 void addRunCommand(CLI::App& app);
 
+void addProfileCommand(CLI::App& app);
+
 void addAsmCommand(CLI::App& app);
 
 void addCompareMameCommand(CLI::App& compare);

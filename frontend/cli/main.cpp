@@ -27,6 +27,8 @@ int runCommandLine(int argc, char** argv) {
 
   addRunCommand(app);
 
+  addProfileCommand(app);
+
   CLI::App& compare = *app.add_subcommand("compare", "Compare a run with MAME or with a recording");
   compare.require_subcommand(1);
   compare.footer(

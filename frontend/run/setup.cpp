@@ -1,6 +1,6 @@
 #include "frontend/run/setup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -10,6 +10,7 @@
 #include "core/board/undocumented_log.h"
 #include "core/diagnostics/diagnostics.h"
 #include "core/helix/roms.h"
+#include "core/helix/settings.h"
 #include "core/io/files.h"
 
 namespace qixlab {
@@ -51,7 +52,35 @@ Replay loadReplayFile(const std::string& path, const RomSet& roms) {
   return recording.replay;
 }
 
+void installFill(Setup& setup, const SetupOptions& options) {
+  if (!setup.isHelix)
+    throw InputError(options.roms, "--fill is for HELIX, and these ROMs are something else");
+  const FillChoice& fill = setup.fill.emplace(loadFill(options.fill));
+  chooseHelixFill(setup.nvram, fill.strategy);
+  if (fill.own) setup.roms.place(CpuId::Video, fill.own->videoRom());
+}
+
 }  // namespace
+
+Profiler Setup::profiler(const Board& board, bool pictures) const {
+  if (!isHelix) return {board, {}, {.pictures = pictures}};
+  const FillChoice choice = fill.value_or(FillChoice{});
+  return {board, {helixCodeMap(CpuId::Data), choice.code()}, {choice.own ? choice.name() : "", pictures}};
+}
+
+std::optional<FillGuard> Setup::guard(const Board& board) const {
+  if (!fill || !fill->own) return std::nullopt;
+  return FillGuard(fill->own, board);
+}
+
+FillChoice loadFill(const std::string& name) {
+  if (OwnFill::isPath(name)) return {.own = std::make_shared<const OwnFill>(name)};
+  std::string lower = name;
+  std::ranges::transform(name, lower.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  if (const std::optional<FillStrategy> strategy = findFill(lower)) return {*strategy};
+  throw InputError("--fill " + name, fmt::format("no such strategy; give one of {}, or an .asm file",
+                                                 fmt::join(kFillNames, ", ")));
+}
 
 Setup loadSetup(const SetupOptions& options) {
   Setup setup;
@@ -60,7 +89,9 @@ Setup loadSetup(const SetupOptions& options) {
   setup.timing = setup.replay.timing.value_or(Timing::Mame);
   if (!options.timing.empty()) setup.timing = options.timing == "board" ? Timing::Board : Timing::Mame;
   setup.nvram = options.nvram.empty() ? setup.replay.nvram.value_or(Nvram{}) : loadNvram(options.nvram);
-  if (setup.replay.romChecksum && setup.replay.romChecksum != setup.roms.checksum()) {
+  const bool recordedWithThese = setup.replay.romChecksum == setup.roms.checksum();
+  if (!options.fill.empty()) installFill(setup, options);
+  if (setup.replay.romChecksum && !recordedWithThese && setup.replay.romChecksum != setup.roms.checksum()) {
     warn(fmt::format("{}: recorded with other ROMs, so it may play differently", options.replay));
   }
   return setup;

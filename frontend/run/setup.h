@@ -5,6 +5,8 @@
 
 #include "core/board/board.h"
 #include "core/board/replay.h"
+#include "core/profile/bench_run.h"
+#include "core/profile/fill_guard.h"
 
 namespace qixlab {
 
@@ -24,12 +26,21 @@ struct Setup {
   Timing timing = Timing::Mame;
   Nvram nvram{};
   Replay replay;
+  std::optional<FillChoice> fill;  // from --fill; already in `roms` and `nvram`
 
   Board powerOn() const { return Board(roms, timing, nvram); }
+
+  // With HELIX's symbols if they apply, and estimating otherwise.
+  Profiler profiler(const Board& board, bool pictures = false) const;
+  // If the video ROM holds a user's fill.
+  std::optional<FillGuard> guard(const Board& board) const;
 };
 
 // An option overrides the replay's header. Warnings go to standard error.
 Setup loadSetup(const SetupOptions& options);
+
+// A strategy's name in any letter case, or the path of a source.
+FillChoice loadFill(const std::string& name);
 
 void warn(const std::string& message);
 
