@@ -28,7 +28,6 @@ struct PiaSide {
   bool flagged = false;
 
   uint8_t pins() const { return (output & direction) | (input & ~direction); }
-  uint8_t c2Mode() const { return control & kC2ModeBits; }
   bool armed() const { return (control & kC1Interrupts) != 0; }
   bool irq() const { return flagged && armed(); }
 
@@ -64,7 +63,7 @@ struct Pia {
     if ((address & 1) != 0) return side.control | (side.flagged ? 0x80 : 0);
     if ((side.control & PiaSide::kDataSelected) == 0) return side.direction;
     const uint8_t pins = !sideB && Wiring::kInputsOverpowerPortA ? a.input : side.pins();
-    if (sideB && b.flagged && b.c2Mode() == PiaSide::kC2Handshake) driveC2(b, true, wiring);
+    if (sideB && b.flagged && c2Mode(b) == PiaSide::kC2Handshake) driveC2(b, true, wiring);
     side.flagged = false;
     if (!sideB) strobe(a, wiring);
     return pins;
@@ -76,7 +75,7 @@ struct Pia {
     PiaSide& side = sideB ? b : a;
     if ((address & 1) != 0) {
       side.control = value & 0x3F;
-      driveC2(side, side.c2Mode() != PiaSide::kC2Low, wiring);
+      driveC2(side, c2Mode(side) != PiaSide::kC2Low, wiring);
       return;
     }
     const bool data = (side.control & PiaSide::kDataSelected) != 0;
@@ -89,12 +88,23 @@ struct Pia {
 
   template <class Wiring>
   void setCa1(bool level, Wiring wiring) {
-    if (a.setC1(level) && a.c2Mode() == PiaSide::kC2Handshake) driveC2(a, true, wiring);
+    const bool before = a.c1;
+    if (!a.setC1(level) || c2Mode(a) != PiaSide::kC2Handshake) return;
+    // The other PIA may answer CA2 at once. As in MAME, that answer meets the old level and is then
+    // forgotten.
+    a.c1 = before;
+    driveC2(a, true, wiring);
+    a.c1 = level;
   }
 
   bool operator==(const Pia&) const = default;
 
  private:
+  // MAME drives CB2 whether or not it has been made an output.
+  uint8_t c2Mode(const PiaSide& side) const {
+    return (side.control & PiaSide::kC2ModeBits) | (&side == &b ? PiaSide::kC2Handshake : 0);
+  }
+
   template <class Wiring>
   void driveC2(PiaSide& side, bool level, Wiring& wiring) {
     if (side.c2 == level) return;
@@ -105,9 +115,9 @@ struct Pia {
 
   template <class Wiring>
   void strobe(PiaSide& side, Wiring& wiring) {
-    if (side.c2Mode() != PiaSide::kC2Handshake && side.c2Mode() != PiaSide::kC2Pulse) return;
+    if (c2Mode(side) != PiaSide::kC2Handshake && c2Mode(side) != PiaSide::kC2Pulse) return;
     driveC2(side, false, wiring);
-    if (side.c2Mode() == PiaSide::kC2Pulse) driveC2(side, true, wiring);
+    if (c2Mode(side) == PiaSide::kC2Pulse) driveC2(side, true, wiring);
   }
 };
 

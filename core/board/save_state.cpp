@@ -117,7 +117,8 @@ bool plausible(const SoundState& sound, Cycles now) {
   const auto charged = [](int64_t charge) { return within(charge, -(int64_t{1} << 31), int64_t{1} << 31); };
   return within(sound.now, soundNow, soundNow + kClockSlack) &&
          within(sound.mixer.area, -(1 << 14), 1 << 14) &&
-         within(sound.mixer.time / Mixer::kTicksPerSoundCycle, soundNow - 1, soundNow + kClockSlack) &&
+         within(sound.mixer.time / Mixer::kTicksPerSoundCycle, soundNow - kClockSlack,
+                soundNow + kClockSlack) &&
          sound.mixer.time >= 0 && std::ranges::all_of(sound.mixer.capacitor, charged);
 }
 

@@ -34,7 +34,7 @@ struct SoundBoard::SoundSideWiring : PiaWiring {
     state.dataSidePia.setCa1(level, DataSideWiring{{}, board, 0});
     if (!board.running_ || raisedBefore == state.dataSidePia.a.irq()) return;
     state.dataIrqBefore = before;
-    state.dataIrqSettlesAt = state.now * kCpuHz / kSoundCpuHz;
+    state.dataIrqSettlesAt = cyclesAtSoundTime(state.now);
   }
 };
 

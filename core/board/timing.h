@@ -18,10 +18,24 @@ inline constexpr double kFrameRate = double{kCpuHz} / kFrameCycles;
 // Some CRTC set-ups never let the picture end. The host still gets frames.
 inline constexpr int kLongestFrame = 8 * kFrameCycles;
 
+// A tick divides the cycles of both kinds of CPU. MAME rounds the 6802's period down to whole attoseconds, so
+// that clock gains one tick in every kTicksPerGain, and wins exact ties.
+namespace tick {
+inline constexpr int kPerCycle = 2304;
+inline constexpr int kPerSoundCycle = 3125;
+inline constexpr int64_t kTicksPerGain = 2'441'406'250'000;
+}  // namespace tick
+
 // The 6802 cycles that have ended by `now`.
 constexpr int64_t soundCycles(Cycles now) {
-  constexpr int kCommonFactor = 400;
-  return now * (kSoundCpuHz / kCommonFactor) / (kCpuHz / kCommonFactor);
+  const int64_t ticks = now * tick::kPerCycle;
+  return (ticks + ticks / (tick::kTicksPerGain - 1)) / tick::kPerSoundCycle;
+}
+
+// The 6809 cycles that have ended by a time on the 6802's clock.
+constexpr Cycles cyclesAtSoundTime(int64_t soundNow) {
+  const int64_t ticks = soundNow * tick::kPerSoundCycle;
+  return (ticks - (ticks + tick::kTicksPerGain - 1) / tick::kTicksPerGain) / tick::kPerCycle;
 }
 
 // Follow MAME 0.251, or add what the operator manual says of the real board.

@@ -28,7 +28,7 @@ std::string formatTrace(const Board& board, const FrameLog& log) {
     const bool sound = cpu == CpuId::Sound;
     auto access = accesses.begin();
     for (auto step = steps.begin(); step != steps.end(); ++step) {
-      const Cycles time = sound ? step->start * kCpuHz / kSoundCpuHz : step->start;
+      const Cycles time = sound ? cyclesAtSoundTime(step->start) : step->start;
       std::string text = fmt::format("{} {:<5} {:04X}  {:<20}", time, cpuName(cpu), step->pc,
                                      describeStep(board, cpu, *step));
       // The 6802 stamps its accesses with the start of their instruction.

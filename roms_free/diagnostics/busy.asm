@@ -24,7 +24,8 @@ loop@   lda     b,x
 main    ldu     #SHARED_RAM
         andcc   #$BF
 loop@   andb    #$3F
-        adda    b,u
+        adca    b,u
+        eora    #$5B
         stx     LATCH
         sta     PIXEL
         leax    259,x
