@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "frontend/report/capture_images.h"
+#include "frontend/report/markup.h"
 #include "frontend/report/report_tables.h"
 #include "frontend/report/svg_charts.h"
 
@@ -33,27 +34,6 @@ img { display: block; width: 100%; image-rendering: pixelated; }
 .decide { fill: #f0a03c; } .paint, .fill { fill: #3cc8d8; } .qix { fill: #d070e0; } .sprites { fill: #78d068; }
 .other { fill: #8890a4; } .interrupt { fill: #f0e060; } .stolen { fill: #ffffff; } .overrun { fill: #ff5040; }
 )";
-
-std::string htmlText(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    const bool special = std::string_view("&<>\"'").find(c) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return escaped;
-}
-
-std::string pngAddress(std::string_view png) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string address = "data:image/png;base64,";
-  for (size_t at = 0; at < png.size(); at += 3) {
-    const size_t count = std::min<size_t>(3, png.size() - at);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < count; ++i) bits |= static_cast<uint8_t>(png[at + i]) << (16 - 8 * i);
-    for (size_t i = 0; i < 4; ++i) address += i <= count ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
-  }
-  return address;
-}
 
 std::string legendKey(const std::string& paint, std::string_view meaning) {
   return fmt::format(R"(<svg class="key"><rect {} width="11" height="11"/></svg>{})", paint, meaning);
