@@ -16,7 +16,6 @@ struct BenchOutcome {
   ReferenceResult expected;
   std::optional<FieldPoint> wrongPixel;
   ReferenceResult reported;  // by the ROM; without openPixels
-  Cycles cycles = 0;         // if the run was logged
 };
 
 struct BenchRunner {
@@ -36,11 +35,11 @@ struct BenchRunner {
       const BenchRom rom = makeBenchRom(list, options);
       Board board(rom.roms, timing);
       for (size_t step = 0; step < rom.steps.size(); ++step) {
-        const Cycles cycles = finishStep(board, rom, step);
+        finishStep(board, rom, step);
         if (!rom.steps[step].counted) continue;
         const ReferenceResult expected = referenceFill(field, list.captures[rom.steps[step].capture]);
         outcomes.push_back(
-            {expected, Field(board.state().video.ram).firstDifference(field), reported(board), cycles});
+            {expected, Field(board.state().video.ram).firstDifference(field), reported(board)});
         if (afterCapture) afterCapture(board);
       }
       options.first = rom.next;
@@ -60,23 +59,15 @@ struct BenchRunner {
   }
 
  private:
-  Cycles finishStep(Board& board, const BenchRom& rom, size_t step) {
-    static const uint16_t kBegin = eventAddress("capture_begin");
-    static const uint16_t kEnd = eventAddress("capture_end");
+  void finishStep(Board& board, const BenchRom& rom, size_t step) {
     constexpr int kHangFrames = 3000;
-    Cycles cycles = 0;
     for (int frame = 0; rom.stepsDone(board) <= step; ++frame) {
       if (frame == kHangFrames)
         throw std::runtime_error(fmt::format("capture {} hangs", rom.steps[step].capture));
       board.runFrame(0, logged ? &log : nullptr);
-      for (const Step& instruction : log.of(CpuId::Video).steps) {
-        executed[instruction.pc] = true;
-        if (instruction.pc == kBegin) cycles -= instruction.start;
-        if (instruction.pc == kEnd) cycles += instruction.start;
-      }
+      for (const Step& instruction : log.of(CpuId::Video).steps) executed[instruction.pc] = true;
       if (afterFrame) afterFrame(board, log);
     }
-    return cycles;
   }
 
   static ReferenceResult reported(const Board& board) {

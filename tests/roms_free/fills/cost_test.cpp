@@ -1,21 +1,27 @@
-// Emulated cycles are exact, so these hold on any host.
+// Costs as the profiler counts them. Emulated cycles are exact, so these hold on any host.
+#include <fmt/format.h>
+
 #include <map>
 
+#include "core/profile/bench_run.h"
 #include "tests/roms_free/fills/bench_runner.h"
 #include "tests/support/environment.h"
 
 namespace qixlab {
 namespace {
 
-std::vector<BenchOutcome> timedCaptures(FillStrategy strategy, const CaptureList& list) {
-  return BenchRunner{.options = {{strategy}}, .logged = true}.run(list);
+std::vector<CaptureRecord> timedCaptures(FillStrategy strategy, const CaptureList& list) {
+  std::vector<CaptureRecord> records;
+  runBench(list, {strategy}, {}, [&](CaptureRecord record) { records.push_back(std::move(record)); });
+  EXPECT_EQ(records.size(), list.captures.size());
+  return records;
 }
 
 TEST(FillCost, TheDefaultIsTheCheapestOnTheBuiltinSet) {
   std::map<Cycles, FillStrategy> byTotal;
   for (const FillStrategy strategy : everyFillStrategy()) {
     Cycles total = 0;
-    for (const BenchOutcome& outcome : timedCaptures(strategy, builtinCaptures())) total += outcome.cycles;
+    for (const CaptureRecord& record : timedCaptures(strategy, builtinCaptures())) total += record.cycles();
     RecordProperty(std::string(fillName(strategy)), std::to_string(total));
     if (strategy != FillStrategy::Smaller) byTotal.emplace(total, strategy);
   }
@@ -31,11 +37,11 @@ TEST(FillCost, HalfTheFieldTakesUnder1Point8CyclesAPixel) {
       slow qix 51,101 line 112,0 112,200
   )",
                                             "halves");
-  for (const BenchOutcome& outcome : timedCaptures(defaultFill(), list)) {
-    ASSERT_TRUE(isRight(outcome));
-    ASSERT_EQ(outcome.expected.pixels, 111 * 199);
-    EXPECT_LE(outcome.cycles, 1.8 * 111 * 199);
-    EXPECT_GE(outcome.cycles, 1.5 * 111 * 199);
+  for (const CaptureRecord& record : timedCaptures(defaultFill(), list)) {
+    ASSERT_EQ(record.correct, true) << record.mistake;
+    ASSERT_EQ(record.pixels, 111 * 199);
+    EXPECT_LE(record.cycles(), 1.8 * 111 * 199);
+    EXPECT_GE(record.cycles(), 1.5 * 111 * 199);
   }
 }
 
@@ -56,12 +62,12 @@ TEST(FillCost, AnyBoxOfATenthOfTheFieldFitsInAFrame) {
   }
   text += "screen\nfast qix 1,1 line 0,180 224,180\nscreen\nfast qix 1,1 line 202,0 202,200\n";
   const CaptureList list = parseCaptureList(text, "boxes");
-  const std::vector<BenchOutcome> outcomes = timedCaptures(defaultFill(), list);
+  const std::vector<CaptureRecord> records = timedCaptures(defaultFill(), list);
   Cycles worst = 0;
-  for (size_t i = 0; i < outcomes.size(); ++i) {
-    ASSERT_TRUE(isRight(outcomes[i]));
-    EXPECT_LE(outcomes[i].cycles, kFrameCycles) << formatCaptureList({"", {list.captures[i]}});
-    worst = std::max(worst, outcomes[i].cycles);
+  for (size_t i = 0; i < records.size(); ++i) {
+    ASSERT_EQ(records[i].correct, true) << records[i].mistake;
+    EXPECT_LE(records[i].cycles(), kFrameCycles) << formatCaptureList({"", {list.captures[i]}});
+    worst = std::max(worst, records[i].cycles());
   }
   RecordProperty("worst", std::to_string(worst));
 }
