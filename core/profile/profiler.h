@@ -51,6 +51,7 @@ class Profiler {
   void resume(const Board& board);
 
   [[nodiscard]] bool estimated() const { return symbols_.video == nullptr; }
+  [[nodiscard]] const std::string& ownFill() const { return options_.ownFill; }
   [[nodiscard]] const RomSymbols& symbols() const { return symbols_; }
 
   // Of the last frame.

@@ -17,6 +17,10 @@ inline constexpr int kExitBadInput = 2;
 void addSetupOptions(CLI::App& command, SetupOptions& options);
 CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::string& description);
 
+void addPlayCommand(CLI::App& app);
+// Puts "play" in front of arguments that name no command.
+std::vector<std::string> withDefaultCommand(std::vector<std::string> arguments);
+
 void addRunCommand(CLI::App& app);
 
 void addProfileCommand(CLI::App& app);

@@ -25,6 +25,8 @@ int runCommandLine(int argc, char** argv) {
       "  qixlab compare mame          check every frame against MAME\n"
       "Exit status: 0 done or equal, 1 a comparison differs, 2 bad input.");
 
+  addPlayCommand(app);
+
   addRunCommand(app);
 
   addProfileCommand(app);
@@ -40,7 +42,8 @@ int runCommandLine(int argc, char** argv) {
   addRomsCommand(app);
 
   try {
-    app.parse(argc, argv);
+    const std::vector<std::string> arguments = withDefaultCommand({argv + 1, argv + argc});
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));  // CLI11 takes them last first
   } catch (const CLI::RuntimeError& verdict) {
     return verdict.get_exit_code();
   } catch (const CLI::Success& request) {

@@ -19,9 +19,23 @@ void addRunCommand(CLI::App& app) {
   addOutput("--trace", options->trace, "Every instruction of the three CPUs, with its time and its writes");
   addOutput("--save-nvram", options->saveNvram, "The NVRAM at the end");
   addOutput("--save-inp", options->saveInp, "The controls, as a .inp that MAME plays back");
+  command.add_flag_callback(
+      "--overlay", [=] { options->overlay = options->overlay.value_or(OverlayView::Budget); },
+      "Put the cycle overlay beside the picture, in the screenshot and the video");
+  const std::map<std::string, OverlayView> views{{"budget", OverlayView::Budget},
+                                                 {"beam", OverlayView::Beam},
+                                                 {"planes", OverlayView::Planes},
+                                                 {"quadtree", OverlayView::Quadtree},
+                                                 {"grid", OverlayView::Grid}};
+  command
+      .add_option_function<std::string>(
+          "--view", [=](const std::string& name) { options->overlay = views.at(name); },
+          "The overlay's view; implies --overlay")
+      ->transform(CLI::IsMember(views, CLI::ignore_case));
   command.footer(
       "Examples:\n"
       "  qixlab run --frames 600 --screenshot attract.png\n"
+      "  qixlab run --replay game.replay --frames 540 --overlay --screenshot capture.png\n"
       "  qixlab run --replay game.replay --frames 3000 --wav game.wav");
   command.callback([=] { runHeadless(loadSetup(*setup), *options); });
 }

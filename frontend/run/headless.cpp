@@ -5,6 +5,7 @@
 #include "core/board/nvram.h"
 #include "core/io/png.h"
 #include "core/io/wav.h"
+#include "frontend/overlay/overlay.h"
 #include "frontend/run/inp_export.h"
 #include "frontend/run/trace.h"
 #include "frontend/system/progress.h"
@@ -29,20 +30,29 @@ void runHeadless(const Setup& setup, const HeadlessOptions& options) {
 
   Board board = setup.powerOn();
   FrameLog log;
-  log.detail = trace ? LogDetail::Bus : LogDetail::None;
+  std::optional<Overlay> overlay;
+  if (options.overlay) overlay.emplace(setup.profiler(board));
+  std::optional<FillGuard> guard = setup.guard(board);
+  const bool needsReads = trace || options.overlay == OverlayView::Planes;
+  log.detail = needsReads ? LogDetail::Bus : overlay || guard ? LogDetail::Steps : LogDetail::None;
+  const auto shown = [&] {
+    return overlay ? pictureWithOverlay(board, *overlay, *options.overlay) : upright(board.picture());
+  };
   UndocumentedReporter undocumented;
   Progress progress("frame", options.frames);
   for (int64_t frame = 0; frame < options.frames; ++frame) {
     board.runFrame(setup.replay.at(frame), &log);
+    if (const auto fault = guard ? guard->check(board, log) : std::nullopt) throw std::runtime_error(*fault);
+    if (overlay) overlay->addFrame(board, log);
     if (rawVideo) rawVideo->write(asText(upright(board.picture()).rgb));
-    if (video) video->write(upright(board.picture()), board.sound());
+    if (video) video->write(shown(), board.sound());
     if (trace) trace->write(formatTrace(board, log));
     if (wav) wav->write(board.sound());
     undocumented.report(board);
     progress.update(frame);
   }
 
-  if (screenshot) screenshot->write(encodePng(upright(board.picture())));
+  if (screenshot) screenshot->write(encodePng(shown()));
   for (std::optional<OutputFile>* file : {&rawVideo, &screenshot, &trace}) {
     if (*file) (*file)->commit();
   }

@@ -1,8 +1,10 @@
 // Runs the board without a display and writes what was asked for.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "frontend/overlay/overlay_view.h"
 #include "frontend/run/setup.h"
 
 namespace qixlab {
@@ -17,6 +19,7 @@ struct HeadlessOptions {
   std::string trace;
   std::string saveNvram;
   std::string saveInp;
+  std::optional<OverlayView> overlay;  // beside the picture, in the screenshot and the video
 };
 
 void runHeadless(const Setup& setup, const HeadlessOptions& options);

@@ -1,0 +1,101 @@
+#include "frontend/overlay/overlay.h"
+
+#include <cmath>
+
+#include "core/profile/strategies.h"
+#include "frontend/overlay/sections.h"
+#include "frontend/overlay/style.h"
+
+namespace qixlab {
+namespace {
+
+double drawPanelHeader(Canvas& canvas, const Overlay& overlay, const Board& board) {
+  const TextStyle note = look::kSmall.aligned(Align::Right);
+  const bool estimated = overlay.profiler().estimated();
+  canvas.text(kPanelLeft, 30, estimated ? "Cycle budget (estimate)" : "Cycle budget", look::kTitle);
+  canvas.text(kPanelRight, 30, "frame " + look::grouped(std::max<int64_t>(board.state().frame - 1, 0)), note);
+  canvas.text(kPanelLeft, 48, look::grouped(kFrameCycles) + " cycles a frame per 6809", look::kSmall);
+  canvas.text(
+      kPanelRight, 48,
+      estimated ? "ROMs without symbols" : "fill: " + overlay.fillInUse(board).substr(0, kLongestFillName),
+      note.coloured(estimated ? look::kOrange : look::kBright));
+  return 60;
+}
+
+void paintPicture(Canvas& canvas, const Picture& picture, int height) {
+  canvas.bitmap({0, 0, height * 0.75, height * 1.0}, uprightPixels(picture), kScreenSize);
+}
+
+}  // namespace
+
+void Overlay::addFrame(const Board& board, const FrameLog& log) {
+  profiler_.addFrame(board, log);
+  if (history_.size() == kChartFrames) history_.pop_front();
+  history_.push_back(profiler_.budget());
+
+  fillReads_.clear();
+  fillWrites_.clear();
+  if (profiler_.budget().cpus.video.fill() == 0) return;
+  std::span<const Access> rest = log.of(CpuId::Video).accesses;
+  for (const Timeline::Span& span : profiler_.timeline(CpuId::Video).spans) {
+    for (const Access& access : takeAccesses(rest, span.end)) {
+      if (isFill(span.activity) && access.pixel != Access::kNoPixel) {
+        (access.write ? fillWrites_ : fillReads_).push_back(access.pixel);
+      }
+    }
+  }
+}
+
+std::string Overlay::fillInUse(const Board& board) const {
+  if (profiler_.estimated()) return {};
+  const auto address = profiler_.symbols().video->assembly().findSymbol("fill_strategy");
+  if (!address) return "unknown";
+  const size_t number = board.peek(CpuId::Video, *address);
+  if (number != static_cast<size_t>(FillStrategy::Flood) && !profiler_.ownFill().empty()) {
+    return profiler_.ownFill();
+  }
+  return std::string(number < kFillNames.size() ? kFillNames[number] : "unknown");
+}
+
+void Overlay::draw(Canvas& canvas, const Board& board, OverlayView view) const {
+  canvas.clear(look::kBackground);
+  double y = drawPanelHeader(canvas, *this, board);
+  y = drawBudgetMeter(canvas, y, *this, CpuId::Video);
+  if (view == OverlayView::Budget) {
+    y = drawBudgetChart(canvas, y, 84, *this, CpuId::Video);
+    y = drawBudgetMeter(canvas, y, *this, CpuId::Data);
+    y = drawBudgetChart(canvas, y, 44, *this, CpuId::Data);
+    y = drawClassLegend(canvas, y);
+    drawCaptureTable(canvas, drawCaptureCard(canvas, y, profiler_), profiler_);
+    return;
+  }
+  const double cardTop = std::min(canvas.bounds().height, kHeight + 40) - kCaptureCardHeight - 14;
+  const double height = cardTop - y - 8;
+  if (view == OverlayView::Beam) {
+    drawBeamView(canvas, y, height, *this, board);
+  } else if (view == OverlayView::Planes) {
+    drawPlanesView(canvas, y, height, *this, board);
+  } else {
+    drawQuadtreeView(canvas, y, height, *this, board, view == OverlayView::Grid);
+  }
+  drawCaptureCard(canvas, cardTop, profiler_);
+}
+
+Image framedPicture(const Picture& picture, int height) {
+  Canvas canvas(height * 3 / 4, height, 1);
+  paintPicture(canvas, picture, height);
+  return canvas.image();
+}
+
+Image pictureWithOverlay(const Board& board, const Overlay& overlay, OverlayView view, int height) {
+  const double scale = height / Overlay::kHeight;
+  Canvas panel(static_cast<int>(std::lround(Overlay::kWidth * scale)), height, scale);
+  overlay.draw(panel, board, view);
+  const int pictureWidth = height * 3 / 4;
+  Canvas both(pictureWidth + panel.columns(), height, 1);
+  paintPicture(both, board.picture(), height);
+  both.bitmap({pictureWidth * 1.0, 0, panel.columns() * 1.0, height * 1.0}, panel.pixels(), panel.columns());
+  return both.image();
+}
+
+}  // namespace qixlab

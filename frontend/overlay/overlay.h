@@ -1,0 +1,58 @@
+// The panel beside the picture: what each 6809 did with its cycles, and what the captures cost.
+//
+//   Overlay overlay(setup.profiler(board));
+//   board.runFrame(controls, &log);
+//   overlay.addFrame(board, log);
+//   Image both = pictureWithOverlay(board, overlay);
+//
+// It is a plain value, so a copy goes with a saved BoardState.
+#pragma once
+
+#include <deque>
+
+#include "core/profile/profiler.h"
+#include "frontend/overlay/canvas.h"
+#include "frontend/overlay/overlay_view.h"
+
+namespace qixlab {
+
+class Overlay {
+ public:
+  // In design units. A taller canvas shows more captures, and a shorter one fewer.
+  static constexpr double kWidth = 400;
+  static constexpr double kHeight = 640;
+  static constexpr size_t kChartFrames = 120;
+
+  explicit Overlay(Profiler profiler) : profiler_(std::move(profiler)) {}
+
+  // `log` is of the frame that `board` has just run, in at least LogDetail::Steps.
+  void addFrame(const Board& board, const FrameLog& log);
+
+  void draw(Canvas& canvas, const Board& board, OverlayView view = OverlayView::Budget) const;
+
+  const Profiler& profiler() const { return profiler_; }
+  // The newest is last.
+  const std::deque<FrameBudget>& history() const { return history_; }
+  // The video RAM addresses that fill code touched in the last frame. Only LogDetail::Bus has reads.
+  const std::vector<uint16_t>& fillReads() const { return fillReads_; }
+  const std::vector<uint16_t>& fillWrites() const { return fillWrites_; }
+  // The strategy that the video CPU is using. Empty for ROMs without symbols.
+  std::string fillInUse(const Board& board) const;
+
+ private:
+  Profiler profiler_;
+  std::deque<FrameBudget> history_;
+  std::vector<uint16_t> fillReads_;
+  std::vector<uint16_t> fillWrites_;
+};
+
+// At this height a pixel of the picture is exactly 3 by 4.
+inline constexpr int kComposedHeight = 1024;
+
+// The picture in its 3:4 frame, and the same with the panel on its right. A height that is a multiple of 16
+// gives an even width, as video encoders want.
+Image framedPicture(const Picture& picture, int height = kComposedHeight);
+Image pictureWithOverlay(const Board& board, const Overlay& overlay, OverlayView view = OverlayView::Budget,
+                         int height = kComposedHeight);
+
+}  // namespace qixlab

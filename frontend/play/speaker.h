@@ -1,0 +1,33 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+
+#include "frontend/play/sound_buffer.h"
+
+namespace qixlab {
+
+// The default sound device. Without one it warns and takes sound silently: nothing is paced by it.
+class Speaker {
+ public:
+  Speaker();
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+  ~Speaker();
+
+  void configure(int bufferMs, int volumePercent);
+  void play(std::span<const StereoSample> samples);
+  void fallSilent();
+
+  // The driver, and how often the buffer has run dry or over.
+  std::string report();
+
+ private:
+  static void fill(void* speaker, uint8_t* bytes, int size);
+
+  std::mutex mutex_;
+  SoundBuffer buffer_;
+  uint32_t device_ = 0;
+};
+
+}  // namespace qixlab

@@ -1,0 +1,66 @@
+#include "frontend/play/user_files.h"
+
+#include <fmt/chrono.h>
+
+#include <cstdlib>
+
+#include "core/io/files.h"
+
+namespace qixlab {
+namespace {
+
+std::filesystem::path xdgFolder(const char* variable, const char* underHome) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "qixlab";
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || home[0] == '\0') {
+    throw std::runtime_error(fmt::format("set HOME or {}, to say where settings and scores go", variable));
+  }
+  return std::filesystem::path(home) / underHome / "qixlab";
+}
+
+void makeUserFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (!folder.empty()) std::filesystem::create_directories(folder, error);
+  if (error) throw InputError(folder, "cannot make the folder: " + error.message());
+}
+
+std::string exactSetName(const Setup& setup) {
+  return fmt::format("{}-{:08x}", setup.isHelix ? "helix" : setup.roms.mameName, setup.roms.checksum());
+}
+
+}  // namespace
+
+UserFiles UserFiles::fromEnvironment() {
+  return {xdgFolder("XDG_CONFIG_HOME", ".config"), xdgFolder("XDG_DATA_HOME", ".local/share")};
+}
+
+// HELIX's scores outlive a new version of it, but a state belongs to the exact ROMs.
+std::filesystem::path UserFiles::nvram(const Setup& setup) const {
+  return dataFolder / "nvram" / (setup.isHelix ? "helix" : exactSetName(setup));
+}
+
+std::filesystem::path UserFiles::slot(const Setup& setup, int number) const {
+  return dataFolder / "states" / exactSetName(setup) / fmt::format("{}.slot", number);
+}
+
+std::filesystem::path UserFiles::fresh(const std::string& folder, const std::string& extension) const {
+  makeUserFolder(dataFolder / folder);
+  const std::string time = fmt::format("{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  for (int number = 1;; ++number) {
+    std::filesystem::path path = dataFolder / folder / fmt::format("{}-{}{}", time, number, extension);
+    if (!std::filesystem::exists(path)) return path;
+  }
+}
+
+PlaySettings UserFiles::loadSettings() const {
+  if (!std::filesystem::exists(settings())) return {};
+  return parseSettings(readFile(settings(), kSettingsFileLimit), settings());
+}
+
+void writeUserFile(const std::filesystem::path& path, std::string_view bytes) {
+  makeUserFolder(path.parent_path());
+  writeFile(path, bytes);
+}
+
+}  // namespace qixlab
