@@ -28,6 +28,8 @@ void addProfileCommand(CLI::App& app);
 void addAsmCommand(CLI::App& app);
 
 void addCompareMameCommand(CLI::App& compare);
+void addCompareFootageCommand(CLI::App& compare);
+void addMeasureCommand(CLI::App& app);
 
 void addRomsCommand(CLI::App& app);
 

@@ -36,6 +36,8 @@ int runCommandLine(int argc, char** argv) {
   compare.footer(
       "Examples:\n  qixlab compare mame --frames 2000\n  qixlab compare footage game.mp4 --replay game.inp");
   addCompareMameCommand(compare);
+  addCompareFootageCommand(compare);
+  addMeasureCommand(app);
 
   addAsmCommand(app);
 

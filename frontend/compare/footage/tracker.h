@@ -1,0 +1,20 @@
+// Follows footage through our run from a known start, and judges each of its frames.
+#pragma once
+
+#include <functional>
+
+#include "frontend/compare/footage/comparison.h"
+#include "frontend/compare/footage/start_search.h"
+
+namespace qixlab {
+
+// Lossy frames that must differ in a row: compression spoils single frames, but a different game stays so.
+inline constexpr int kLossyDifferenceFrames = 3;
+
+using PairObserver = std::function<void(const FramePair&)>;
+
+// A tolerance of 0 compares every pixel.
+FootageComparison trackFootage(const Footage& footage, const Setup& setup, const FootageStart& start,
+                               int tolerance, const PairObserver& observer = {});
+
+}  // namespace qixlab

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "video/picture.h"
+
+namespace qixlab {
+
+struct FootageFormat {
+  std::string codec;
+  int width = 0;
+  int height = 0;
+  double rate = 0;     // frames a second; 0 for snapshots
+  int64_t frames = 0;  // that the file claims; 0 if it does not say
+  bool lossless = false;
+  bool exactCount = false;  // so that fewer frames mean a truncated file
+};
+
+struct Region {
+  int left = 0;
+  int top = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// Of `count` frames from `first` on, every `stride`th.
+struct FrameSelection {
+  Region region;
+  int64_t first = 0;
+  int64_t count = 0;
+  int stride = 1;
+};
+
+class FrameSource {
+ public:
+  virtual ~FrameSource() = default;
+
+  // False after the last frame.
+  virtual bool next(Image& image) = 0;
+
+  // Once next() has returned false: why the frames ended before the recording did. Empty for a whole file.
+  const std::string& damage() const { return damage_; }
+
+ protected:
+  std::string damage_;
+};
+
+}  // namespace qixlab
