@@ -70,7 +70,7 @@ ACTOR_TIMER     equ     15
 MAX_SPARX       equ     4
 sparx           equ     actors
 fuse            equ     sparx+MAX_SPARX*ACTOR_SIZE
-marker          equ     fuse+ACTOR_SIZE         ; after the others, so that it is drawn over them
+marker          equ     fuse+ACTOR_SIZE         ; the last that play uses
 actors_end      equ     command_list
 
 SHAPE_NONE      equ     0
@@ -78,7 +78,6 @@ SHAPE_MARKER    equ     1
 SHAPE_SPARX     equ     2       ; four frames each, from here on
 SHAPE_SUPER     equ     6
 SHAPE_FUSE      equ     10
-SHAPE_SHARD     equ     14
 
 SMALL_FONT      equ     $80
 GLYPH_LIVES     equ     $5B     ; in the large font: 0 to 5 dots

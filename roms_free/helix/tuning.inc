@@ -17,7 +17,8 @@ QIX_SHORTEST_HOLD       equ     3       ; C: an end keeps its velocity this long
 QIX_SHORT               equ     44      ; C: shorter lines tend to grow,
 QIX_LONG                equ     62      ; longer ones tend to shrink,
 QIX_TOO_LONG            equ     88      ; and these must
-QIX_PULL                equ     2       ; that tendency
+QIX_EARLY_ERASE         equ     72      ; pixels: see erase_long_lines
+QIX_PULL                equ     2       ; the strength of those tendencies
 QIX_SHRINK_SPEED        equ     5
 QIX_DRIFT_WOBBLE        equ     4       ; how far an end's velocity strays from the course that both share
 QIX_DART_WOBBLE         equ     2

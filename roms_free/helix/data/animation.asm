@@ -37,7 +37,7 @@ show_death
         ldb     #1
 ring@   pshs    b
         aslb
-        lda     #SHAPE_SHARD
+        lda     #SHAPE_SPARX
         bsr     show_ring
         puls    b
         incb

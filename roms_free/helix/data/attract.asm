@@ -6,7 +6,6 @@ HELIX_RADIUS    equ     22
 HELIX_RUNGS     equ     57
 HELIX_PITCH     equ     3               ; columns from rung to rung
 HELIX_SLANT     equ     8
-DEMO_SEED       equ     $1981
 
 ;@class other
 ; Does not return: follow_switches leaves it for a game or the operator's menu.

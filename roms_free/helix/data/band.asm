@@ -32,7 +32,7 @@ done@   rts
 
 band_parts
         fdb     show_score_1,show_score_2,show_claimed,show_target,show_best
-        fdb     show_status_left,show_status_right
+        fdb     show_status_left,show_status_right,show_time_line
 
 show_score_1
         ldy     #score_1_place

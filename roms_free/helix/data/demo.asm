@@ -1,6 +1,8 @@
 ; The demonstration: a real life of the game, with a script at the controls. It always has the
 ; factory's rules and the same seed, so it always goes the same way.
 
+DEMO_SEED       equ     24              ; one with which the Qix leaves the script alone
+
 ;@class other
 play_demo
         ldx     #saved_settings
@@ -79,16 +81,13 @@ demo_script
         fcn     "SLOW LINES SCORE DOUBLE"
         hold    30,UP
         hold    64,RIGHT+SLOW_BUTTON
-        hold    62,DOWN+SLOW_BUTTON
+        hold    60,DOWN+SLOW_BUTTON
         caption
         fcn     "DRAW TO DODGE THE SPARKS"
-        hold    20,RIGHT
-        hold    70,UP+FAST_BUTTON
+        hold    80,UP+FAST_BUTTON
         hold    60,LEFT+FAST_BUTTON
-        hold    30,DOWN+FAST_BUTTON
-        hold    40,LEFT
-        hold    40,UP+FAST_BUTTON
-        hold    106,LEFT+FAST_BUTTON
+        hold    36,DOWN+FAST_BUTTON
+        hold    124,LEFT+FAST_BUTTON
         caption
         fcn     "A SPIRAL IS A TRAP"
         hold    20,UP

@@ -124,6 +124,8 @@ game_over
 clear_stage
         clr     sound_loop
         clr     phase
+        ldx     #0
+        stx     time_left
         jsr     hide_actors
         ldb     #BANK_FAST
         jsr     send_bank

@@ -52,6 +52,8 @@ move@   jsr     move_marker
         jsr     send_qix_step
         ldx     qix_stepping
         bne     send@
+        jsr     erase_long_lines
+        bne     send@
         jsr     refresh_band
 send@   ldx     list_end
         ldd     #CMD_SPRITES_ALL*256+CMD_SENSE
@@ -63,7 +65,7 @@ send@   ldx     list_end
         jsr     choose_play_sound
         jmp     await_video
 
-; Fill the time line. Clobbers D, X, Y.
+; Fill the time line. Clobbers D.
 wind_time_line
         lda     time_line               ; 55.84 frames a second is 56, less 41/256
         ldb     #41
@@ -81,13 +83,27 @@ wind_time_line
         ldd     #0
         std     time_fraction
         sta     time_cut
-        ldy     #full_time_line
-        jmp     send_commands
+        stale   BAND_TIME_LINE
+        rts
 
-full_time_line
-        fcb     6,CMD_RECTANGLE
-        fdb     TIME_LINE_POINT
-        fcb     TIME_LINE_LENGTH,1,PEN_RED
+; Draw what is left of it, as a part of the top band. Clobbers D, X.
+show_time_line
+        ldx     time_left
+        beq     done@
+        command CMD_RECTANGLE
+        lda     time_cut
+        clrb
+        addd    #TIME_LINE_POINT
+        std     ,x++
+        lda     #TIME_LINE_LENGTH
+        suba    time_cut
+        suba    time_cut
+        ldb     #1
+        std     ,x++
+        lda     #PEN_RED
+        sta     ,x+
+        end_command
+done@   rts
 
 ; Clobbers everything.
 run_time_line

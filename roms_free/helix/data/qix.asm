@@ -99,6 +99,40 @@ turn_ring
 store@  stb     QIX_OLDEST,u
         rts
 
+; With four Sparx there is no time to draw a long line and erase another, so a long oldest line
+; goes early, in a frame without a step.  Out: Z set if none did.  Clobbers everything.
+erase_long_lines
+        lda     time_outs
+        beq     done@
+        ldu     list_end
+        pshs    u
+        ldu     #first_qix
+        bsr     check@
+        ldu     #second_qix
+        bsr     check@
+        ldu     list_end
+        cmpu    ,s++
+done@   rts
+check@  bsr     oldest_line
+        tst     4,y
+        beq     done@
+        lda     ,y
+        ldb     2,y
+        jsr     distance
+        cmpa    #QIX_EARLY_ERASE
+        bhi     erase_ring_line
+        lda     1,y
+        ldb     3,y
+        jsr     distance
+        cmpa    #QIX_EARLY_ERASE
+        bls     done@
+; In: Y = a line of the ring.  Clobbers D, X.
+erase_ring_line
+        command CMD_QIX_ERASE
+        bsr     send_ring_line
+        clr     4,y
+        rts
+
 ; Take in the result of the last frame's step. Clobbers everything.
 collect_qix_step
         ldu     qix_stepping
@@ -108,8 +142,8 @@ collect_qix_step
         lda     step_result
         cmpa    #STEP_BLOCKED
         beq     retry_step
-        bsr     oldest_line
-        bsr     turn_ring
+        jsr     oldest_line
+        jsr     turn_ring
         ldb     QIX_COLOUR,u
         stb     4,y
         ldx     step_ends
@@ -424,10 +458,8 @@ line@   pshs    b
         decb
         bne     line@
         rts
-oldest@ command CMD_QIX_ERASE
-        jsr     oldest_line
-        jsr     send_ring_line
-        clr     4,y
+oldest@ jsr     oldest_line
+        jsr     erase_ring_line
         jmp     turn_ring
 
 ; A fill that takes the wrong side buries a Qix; it then restarts in the open. Clobbers everything.

@@ -40,6 +40,7 @@ BAND_TARGET     equ     $08
 BAND_BEST       equ     $10
 BAND_STATUS     equ     $60             ; its two halves
 BAND_ALL        equ     $7F
+BAND_TIME_LINE  equ     $80
 STATUS_LENGTH   equ     24
 
 ; A Qix

@@ -28,19 +28,19 @@ effect_scripts
         fdb coin,arrival,death,alarm,win,split,fill_fast,fill_slow,sparx,game_over,blip,record
 
 buzz                            ; two saws a hertz apart, so that the tone keeps turning
-        step 200,55,56,0,4,0,SAW
+        step 200,55,56,0,5,0,SAW
         done
 super_buzz
-        step 30,73,75,2,4,0,SAW
-        step 30,82,84,-2,4,0,SAW
+        step 30,73,75,2,5,0,SAW
+        step 30,82,84,-2,5,0,SAW
         done
 draw_fast
-        step 6,55,220,0,4,0,SAW
-        step 6,55,247,0,4,0,SAW
+        step 6,55,220,0,5,0,SAW
+        step 6,55,247,0,5,0,SAW
         done
 draw_slow
-        step 12,55,147,0,4,0,SAW
-        step 12,55,165,0,4,0,SAW
+        step 12,55,147,0,5,0,SAW
+        step 12,55,165,0,5,0,SAW
         done
 fuse
         step 2,7000,0,0,6,31,NOISE

@@ -16,13 +16,13 @@ step_qix
         sta     line_colour
         pshs    u
         jsr     measure_line
-        ldu     #undo_log
+        ldu     #undo_log_end
         ldx     #draw_octants
         ldb     #(erase_octants-draw_octants)/8
         jsr     trace_line
         beq     drawn@
         bita    #LINE_BIT
-        beq     undo@
+        beq     wall@
         sta     qix_touched
         lda     #STEP_KILLED
         bra     report@
@@ -30,13 +30,11 @@ drawn@  lda     #STEP_DRAWN
 report@ sta     step_result
         puls    u
         jmp     erase_qix_line
-undo@   leay    -undo_log,u
-        beq     blocked@
-        ldu     #undo_log
-        ldx     #undo_octants
-        ldb     #(octants_end-undo_octants)/8
-        jsr     trace_line
-blocked@
+undo@   pulu    a,x
+        stx     LATCH
+        sta     PIXEL
+wall@   cmpu    #undo_log_end
+        bne     undo@
         lda     #STEP_BLOCKED
         sta     step_result
         puls    u
@@ -104,7 +102,7 @@ erase_qix_line
         sty     line_to
         bsr     measure_line
         ldx     #erase_octants
-        ldb     #(undo_octants-erase_octants)/8
+        ldb     #(octants_end-erase_octants)/8
         bra     trace_line
 done@   rts
 
@@ -150,30 +148,25 @@ trace_line
 
 TRACE_DRAW      equ     0
 TRACE_ERASE     equ     1
-TRACE_UNDO      equ     2
 
 ; octant job, step along the major axis, step along the minor axis
 ; In:  X = first point, Y = pixels, B = error term, U = undo log
 ; Out: when drawing, Z clear and A = the pixel if a solid one stopped it.
-; A pixel takes 57 to 72 cycles to draw, and 46 to 66 to erase.
+; A pixel takes 58 to 73 cycles to draw, and 40 to 60 to erase.
 octant  macro
 pixel@  stx     LATCH
         ifeq    \1-TRACE_DRAW
         lda     PIXEL
         bita    #SOLID_BIT
         bne     done@
-        sta     ,u+
+        pshu    a,x
         anda    #$FF-QIX_BITS
         ora     line_colour
-        endc
-        ifeq    \1-TRACE_ERASE
+        else
         lda     PIXEL
         eora    line_colour
         bita    #SOLID_BIT+QIX_BITS
         bne     next@
-        endc
-        ifeq    \1-TRACE_UNDO
-        lda     ,u+
         endc
         sta     PIXEL
 next@   leay    -1,y
@@ -203,6 +196,4 @@ draw_octants
         octants TRACE_DRAW
 erase_octants
         octants TRACE_ERASE
-undo_octants
-        octants TRACE_UNDO
 octants_end

@@ -1,81 +1,108 @@
-; Sprite shapes. Each is a colour, its dots and a zero word; then the same for another colour, or a
-; zero byte. A dot is an offset from a corner just out of the sprite's reach, so it is never zero.
+; Sprite shapes, as straight-line code: one routine draws a shape and another erases it, at 20 to
+; 23 cycles a dot. Each takes X = the actor's point and DP = PIXEL_PAGE, and clobbers A and X.
 
-SHAPE_ORIGIN    equ     (SPRITE_REACH+1)*$101
+        setdp   PIXEL_PAGE
 
+ERASE   equ     0               ; in place of a colour
+
+; dot colour, columns right, rows up
 dot     macro
-        fdb     (\1)*256+(\2)+SHAPE_ORIGIN
-        endm
-
-four_dots       macro
-        dot     \1,\2
-        dot     \3,\4
-        dot     \5,\6
-        dot     \7,\8
-        endm
-
-; A dot and its three quarter turns about the centre.
-ring    macro
-        four_dots \1,\2,\2,-(\1),-(\1),-(\2),-(\2),\1
-        endm
-
-then_colour     macro
-        fdb     0
-        fcb     \1
+        leax    (\2)*256+(\3)-last_dot,x
+last_dot set    (\2)*256+(\3)
+        stx     LATCH
+        lda     PIXEL
+        ifeq    \1
+        anda    #$FF-SPRITE_BITS
+        else
+        ora     #\1
+        endc
+        sta     PIXEL
         endm
 
 end_shape       macro
-        then_colour 0
+        rts
+last_dot set    0
         endm
 
-; twinkle colour, a dot of each of two rings, one of a white pair
+last_dot set    0
+
+; A dot, and the one opposite.
+pair    macro
+        dot     \1,\2,\3
+        dot     \1,-(\2),-(\3)
+        endm
+
+; A dot, and its three quarter turns about the centre.
+ring    macro
+        pair    \1,\2,\3
+        pair    \1,\3,-(\2)
+        endm
+
+; Each of these takes its outer colour and its inner one.
+diamond macro
+        ring    \1,0,3
+        ring    \1,1,2
+        ring    \1,2,1
+        dot     \2,0,0
+        end_shape
+        endm
+
+; Then a dot of each of two rings, and of an inner pair.
 twinkle macro
-        fcb     \1
-        ring    \2,\3
-        ring    \4,\5
-        then_colour SPRITE_WHITE
-        dot     \6,\7
-        dot     -(\6),-(\7)
+        ring    \1,\3,\4
+        ring    \1,\5,\6
+        pair    \2,\7,\8
         end_shape
         endm
 
-; spark a dot of a red ring, one of a white pair
+; Then a dot of a ring, and of an inner pair.
 spark   macro
-        fcb     SPRITE_RED
-        ring    \1,\2
-        then_colour SPRITE_WHITE
-        dot     \3,\4
-        dot     -(\3),-(\4)
+        ring    \1,\3,\4
+        pair    \2,\5,\6
         end_shape
         endm
 
-shape_table
-        fdb     0,marker_shape
-        fdb     sparx_0,sparx_1,sparx_2,sparx_3,super_0,super_1,super_2,super_3
-        fdb     fuse_0,fuse_1,fuse_2,fuse_3,shard_0,shard_1,shard_2,shard_3
+; sparx_frames name, outer colour, inner colour
+sparx_frames    macro
+\1_0    twinkle \2,\3,1,4,2,1,1,1
+\1_1    twinkle \2,\3,3,3,1,2,1,-1
+\1_2    twinkle \2,\3,4,1,2,-1,2,2
+\1_3    twinkle \2,\3,2,4,1,1,1,-2
+        endm
 
-marker_shape
-        fcb     SPRITE_RED
-        ring    0,3
-        ring    1,2
-        ring    2,1
-        then_colour SPRITE_WHITE
-        dot     0,0
-        end_shape
+fuse_frames     macro
+\1_0    spark   \2,\3,1,2,1,1
+\1_1    spark   \2,\3,2,2,1,-1
+\1_2    spark   \2,\3,2,1,-1,2
+\1_3    spark   \2,\3,1,1,2,1
+        endm
 
-sparx_0 twinkle SPRITE_RED,1,4,2,1,1,1
-sparx_1 twinkle SPRITE_RED,3,3,0,2,1,-2
-sparx_2 twinkle SPRITE_RED,4,1,1,2,-1,1
-sparx_3 twinkle SPRITE_RED,2,4,1,1,2,2
-super_0 twinkle SPRITE_BLUE,1,4,2,1,1,1
-super_1 twinkle SPRITE_BLUE,3,3,0,2,1,-2
-super_2 twinkle SPRITE_BLUE,4,1,1,2,-1,1
-super_3 twinkle SPRITE_BLUE,2,4,1,1,2,2
-fuse_0  spark   1,2,1,1
-fuse_1  spark   2,2,1,-1
-fuse_2  spark   2,1,-1,2
-fuse_3  spark   1,1,2,1
-shard_0 twinkle SPRITE_RED,0,1,1,1,0,0
-shard_1 twinkle SPRITE_RED,0,2,0,1,1,1
-shard_2 twinkle SPRITE_RED,2,2,1,1,0,1
-shard_3 twinkle SPRITE_RED,0,3,0,2,0,1
+;@class sprites
+draw_marker
+        diamond SPRITE_RED,SPRITE_WHITE
+erase_marker
+        diamond ERASE,ERASE
+        sparx_frames draw_sparx,SPRITE_RED,SPRITE_WHITE
+        sparx_frames draw_super,SPRITE_BLUE,SPRITE_WHITE
+        sparx_frames erase_sparx,ERASE,ERASE
+        fuse_frames draw_fuse,SPRITE_RED,SPRITE_WHITE
+        fuse_frames erase_fuse,ERASE,ERASE
+no_shape
+        rts
+
+four_frames     macro
+        fdb     \1_0,\1_1,\1_2,\1_3
+        endm
+
+shape_drawers
+        fdb     no_shape,draw_marker
+        four_frames draw_sparx
+        four_frames draw_super
+        four_frames draw_fuse
+shape_erasers
+        fdb     no_shape,erase_marker
+        four_frames erase_sparx
+        four_frames erase_sparx
+        four_frames erase_fuse
+
+        setdp   VIDEO_PAGE

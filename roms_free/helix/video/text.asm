@@ -9,62 +9,90 @@ point_window
         tfr     d,x
         rts
 
-; glyph_row offset: write the pen or black there, by the next bit of B
+; glyph_row offset: write the pen there if the next bit of B is set
 glyph_row       macro
         lsrb
-        bcs     ink@
-        clr     \1,x
-        bra     done@
-ink@    sta     \1,x
-done@
+        bcc     blank@
+        sta     \1,x
+blank@
         endm
 
-; Characters replace what was there, the gap after each included.
-draw_text
-        pulu    x
-        stx     brush_point
-        pulu    d
-        sta     text_style
-        stb     text_left
-        anda    #$FF-SMALL_FONT
-        sta     brush_pen
-glyph@  ldb     ,u+
-        subb    #32
-        lda     #7
-        ldy     #large_font
-        tst     text_style
-        bpl     find@
-        lda     #5
-        ldy     #small_font
-find@   sta     brush_width
-        mul
-        leay    d,y
-column@ bsr     point_window
+; glyph_column rows: replace the column at X with the next one from Y, and move right
+glyph_column    macro
+        ldd     #0
+        std     ,x
+        std     2,x
+        sta     4,x
+        ifeq    \1-7
+        std     5,x
+        endc
         ldb     ,y+
-        bsr     draw_glyph_column
-        dec     brush_width
-        bne     column@
-        bsr     point_window
-        clrb
-        bsr     draw_glyph_column
-        dec     text_left
-        bne     glyph@
-        rts
-
-; In: X = the bottom pixel, B = the rows, bottom first.  Clobbers D.
-draw_glyph_column
-        inc     brush_point
         lda     brush_pen
         glyph_row 0
         glyph_row 1
         glyph_row 2
         glyph_row 3
         glyph_row 4
-        tst     text_style
-        bmi     small@
+        ifeq    \1-7
         glyph_row 5
         glyph_row 6
-small@  rts
+        endc
+        jsr     next_column
+        endm
+
+; Each character replaces the one that was there: 650 cycles in the small font, 1,100 in the large.
+draw_text
+        pulu    x
+        stx     brush_point
+        bsr     point_window
+        pulu    d
+        stb     text_left
+        tsta
+        bpl     draw_large_text
+        anda    #$FF-SMALL_FONT
+        sta     brush_pen
+glyph@  ldy     #small_font
+        lda     #5
+        bsr     find_glyph
+column@ glyph_column 5
+        dec     brush_width
+        bne     column@
+        bsr     next_column
+        dec     text_left
+        bne     glyph@
+        rts
+
+; In: Y = font, A = its width, U = the character.  Out: Y = the glyph, U after it.  Clobbers D.
+find_glyph
+        sta     brush_width
+        ldb     ,u+
+        subb    #32
+        mul
+        leay    d,y
+        rts
+
+; Move X a column right, into the window's other half if need be. Clobbers A.
+next_column
+        leax    256,x
+        cmpx    #VIDEO_WINDOW+$8000
+        blo     done@
+        leax    $8000,x
+        lda     #$80
+        sta     LATCH_COLUMN
+done@   rts
+
+draw_large_text
+        sta     brush_pen
+glyph@  ldy     #large_font
+        lda     #7
+        bsr     find_glyph
+column@ glyph_column 7
+        dec     brush_width
+        bne     column@
+        bsr     next_column
+        dec     text_left
+        bne     glyph@
+        rts
 
 draw_rectangle
         pulu    x
@@ -73,6 +101,15 @@ draw_rectangle
         std     brush_width
         lda     ,u+
         sta     brush_pen
+        decb
+        bne     paint_brush
+row@    stx     LATCH                   ; a single row is quicker through the latch
+        sta     PIXEL
+        leax    256,x
+        dec     brush_width
+        bne     row@
+        rts
+
 ; In: the four brush variables.  Moves brush_point past it.  Clobbers D, X.
 paint_brush
         jsr     point_window
