@@ -47,8 +47,6 @@ double drawBudgetChart(Canvas& canvas, double y, double height, const Overlay& o
   canvas.fill(chart, look::kWell);
   canvas.horizontalLine(chart.x, chart.y + height / 2, chart.width,
                         look::blend(look::kWell, look::kRule, 160));
-  canvas.text(chart.x + 5, chart.y + 14, fmt::format("budget, last {} frames", Overlay::kChartFrames),
-              look::kSmall);
 
   const double barWidth = chart.width / Overlay::kChartFrames;
   double x = chart.right() - barWidth * static_cast<double>(overlay.history().size());
@@ -61,6 +59,12 @@ double drawBudgetChart(Canvas& canvas, double y, double height, const Overlay& o
   }
   for (int dash = 0; dash < kPanelSpan; dash += 8)
     canvas.horizontalLine(chart.x + dash, chart.y, 5, look::kBright);
+  if (cpu == CpuId::Data) {  // its chart has more room
+    const std::string caption =
+        fmt::format("last {} frames; the dashes are the budget", Overlay::kChartFrames);
+    canvas.fill({chart.x, chart.y + 3, canvas.textWidth(caption, look::kSmall) + 10, 15}, look::kWell);
+    canvas.text(chart.x + 5, chart.y + 14, caption, look::kSmall);
+  }
   return chart.bottom() + 8;
 }
 

@@ -63,6 +63,7 @@ void Player::advance(bool audible) {
   for (const CaptureRecord& capture : profiler.justFinished()) {
     if (!capture.mistake.empty()) say(capture.fill + " filled wrongly: " + capture.mistake);
   }
+  if (run.fault()) say(*run.fault());
 }
 
 void Player::rewind(int frames) {

@@ -1,0 +1,226 @@
+// The program in a window of a real X server, worked by real key events and a virtual controller.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "frontend/overlay/style.h"
+#include "tests/frontend/play/support.h"
+
+namespace qixlab::play_test {
+namespace {
+
+class PlayWindow : public testing::Test {
+ protected:
+  void SetUp() override {
+    REQUIRE_PROGRAM("Xvfb");
+    REQUIRE_PROGRAM("xdotool");
+    display_.emplace();
+  }
+
+  // Paused, so that stepping puts each key on a known frame however busy the machine is.
+  void launch() {
+    program_.emplace(std::vector<std::string>{QIXLAB_PROGRAM, "--paused", "--record", recording_},
+                     home_.options(display_->name()));
+    ASSERT_TRUE(eventually([&] { return !(window_ = xdotool("search --name paused")).empty(); }))
+        << program_->messages();
+    window_.pop_back();
+    xdotool("windowmove " + window_ + " 0 0 windowfocus --sync " + window_ + " mousemove 1279 767");
+  }
+
+  std::string xdotool(const std::string& words) const {
+    std::vector<std::string> command{"xdotool"};
+    std::istringstream stream(words);
+    for (std::string word; stream >> word;) command.push_back(word);
+    return runProgram(command, home_.options(display_->name())).out;
+  }
+
+  // From the title; -1 while the game runs.
+  int pausedAt() const {
+    const std::string title = xdotool("getwindowname " + window_);
+    const size_t at = title.find("frame ");
+    return at == std::string::npos ? -1 : std::stoi(title.substr(at + 6));
+  }
+
+  void step(int frames) {
+    const int target = pausedAt() + frames;
+    xdotool("key --delay 1 --repeat " + std::to_string(frames) + " period");
+    ASSERT_TRUE(eventually([&] { return pausedAt() == target; })) << pausedAt() << ", not " << target;
+  }
+
+  void stepHolding(const std::string& keys, int frames) {
+    xdotool("keydown " + keys);
+    step(frames);
+    xdotool("keyup " + keys);
+  }
+
+  // The overlay that the recording so far should have led to, once the window shows exactly that.
+  std::vector<std::string> awaitOverlay(int width, int height) {
+    xdotool("windowsize " + window_ + ' ' + std::to_string(width) + ' ' + std::to_string(height));
+    SetupOptions options;
+    options.replay = recording_;
+    Playthrough run(loadSetup(options));
+    runTo(run, pausedAt());
+    const WindowLayout layout(width, height, 1, {});
+    Canvas canvas(layout.panel.width, layout.panel.height, layout.scale);
+    run.overlay().draw(canvas, run.board());
+    const Image expected = canvas.image();
+    EXPECT_TRUE(eventually([&] { return display_->grab(layout.panel) == expected; }))
+        << width << "x" << height;
+    return canvas.transcript();
+  }
+
+  // Of the picture, as the window shows it.
+  int pixelsOfColour(const PixelRect& picture, uint32_t colour) const {
+    const Image shown = display_->grab(picture);
+    int count = 0;
+    for (int y = 0; y < kScreenSize; ++y) {
+      for (int x = 0; x < kScreenSize; ++x) {
+        count +=
+            shown.at((2 * x + 1) * shown.width / 512, (2 * y + 1) * shown.height / 512) == colour ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  int quit() {
+    xdotool("key Escape");
+    return program_->wait();
+  }
+
+  ScratchHome home_;
+  std::string recording_ = home_.folder / "game.replay";
+  std::optional<VirtualDisplay> display_;
+  std::optional<Process> program_;
+  std::string window_;
+};
+
+TEST_F(PlayWindow, RealKeysCloseABoxAndTheOverlayShowsItsCycles) {
+  ASSERT_NO_FATAL_FAILURE(launch());
+  step(120);
+  stepHolding("5", 6);
+  step(54);
+  stepHolding("1", 6);
+  step(54);
+  xdotool("keydown Control_L");
+  stepHolding("Up", 36);
+  stepHolding("Right", 60);
+  stepHolding("Down", 38);
+  xdotool("keyup Control_L");
+  step(26);
+  const std::vector<std::string> shown = awaitOverlay(1024, 768);
+  const int filled = pixelsOfColour(WindowLayout(1024, 768, 1, {}).picture, 0x007F7F);
+  ASSERT_EQ(quit(), 0) << program_->messages();
+
+  // The marker moves a pixel a frame, so the box is 60 by 36 with its walls. The marker hides a corner.
+  constexpr int kInside = 59 * 35;
+  EXPECT_NEAR(filled, kInside, 30);
+  const std::string report = home_.folder / "profile.json";
+  ASSERT_EQ(runQixlab({"profile", "--replay", recording_, "--json", report}).status, 0);
+  const nlohmann::json captures = nlohmann::json::parse(contentsOf(report)).at("captures");
+  ASSERT_EQ(captures.size(), 1U);
+  const nlohmann::json& capture = captures[0].at("fills").front();
+  EXPECT_EQ(capture.at("pixels"), kInside);
+  EXPECT_THAT(shown, testing::IsSupersetOf({std::string("Last capture"), look::grouped(kInside),
+                                            look::grouped(capture.at("cycles").get<int64_t>())}));
+}
+
+TEST_F(PlayWindow, PlaysPausesStepsRewindsSavesLoadsResizesAndQuits) {
+  ASSERT_NO_FATAL_FAILURE(launch());
+  const auto recordedFrames = [&] { return parseReplay(contentsOf(recording_), recording_).length(); };
+  xdotool("key p");
+  ASSERT_TRUE(eventually([&] { return recordedFrames() > 20; }));
+  xdotool("key 5 p");
+  ASSERT_TRUE(eventually([&] { return pausedAt() > 20; }));
+  step(5);
+  awaitOverlay(640, 480);
+  awaitOverlay(1200, 700);
+  const int saved = pausedAt();
+  xdotool("key F5");
+  step(10);
+  xdotool("key comma");
+  ASSERT_TRUE(eventually([&] { return pausedAt() == saved + 9; }));
+  xdotool("keydown BackSpace");
+  ASSERT_TRUE(eventually([&] { return pausedAt() == 1; }));
+  xdotool("keyup BackSpace key F7");
+  ASSERT_TRUE(eventually([&] { return pausedAt() == saved; }));
+  step(1);
+  ASSERT_EQ(quit(), 0) << program_->messages();
+
+  const Board board = playedBack(recording_);
+  EXPECT_EQ(board.state().frame, saved + 1);
+  EXPECT_EQ(asText(board.state().nvram), contentsOf(home_.folder / "data/qixlab/nvram/helix"));
+}
+
+class VirtualController {
+ public:
+  VirtualController()
+      : index_(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                         SDL_CONTROLLER_BUTTON_MAX, 0)),
+        joystick_(SDL_JoystickOpen(index_)) {
+    move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    move(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+  }
+
+  void hold(SDL_GameControllerButton button, bool down = true) {
+    SDL_JoystickSetVirtualButton(joystick_, button, down ? 1 : 0);
+  }
+  void move(SDL_GameControllerAxis axis, int16_t value) {
+    SDL_JoystickSetVirtualAxis(joystick_, axis, value);
+  }
+  void unplug() const { SDL_JoystickDetachVirtual(index_); }
+
+ private:
+  int index_;
+  SDL_Joystick* joystick_;
+};
+
+TEST_F(PlayWindow, AControllerPluggedInDuringPlayWorksUntilUnplugged) {
+  DrivenPlayer player(home_, {}, display_->name());
+  player.tick(40);
+  VirtualController pad;
+  player.tick();
+  EXPECT_THAT(player->statusText(), testing::StartsWith("Connected"));
+  const auto nextControls = [&] {
+    player.tick();
+    return player.state().controls;
+  };
+  const auto tap = [&](SDL_GameControllerButton button) {
+    for (const bool down : {true, false}) {
+      pad.hold(button, down);
+      player.tick();
+    }
+  };
+
+  pad.move(SDL_CONTROLLER_AXIS_LEFTX, 6'000);
+  EXPECT_EQ(nextControls(), 0U) << "the dead zone";
+  pad.move(SDL_CONTROLLER_AXIS_LEFTX, 23'000);
+  EXPECT_EQ(nextControls(), control::kRight);
+  pad.move(SDL_CONTROLLER_AXIS_LEFTY, -24'000);
+  EXPECT_EQ(nextControls(), control::kRight) << "a diagonal keeps the direction it had";
+  pad.move(SDL_CONTROLLER_AXIS_LEFTY, -31'000);
+  EXPECT_EQ(nextControls(), control::kUp);
+  pad.hold(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+  pad.hold(SDL_CONTROLLER_BUTTON_A);
+  EXPECT_EQ(nextControls(), control::kLeft | control::kFast);
+
+  const int64_t paused = player.frames();
+  tap(SDL_CONTROLLER_BUTTON_Y);
+  EXPECT_EQ(player.frames(), paused);
+  tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+  EXPECT_EQ(player.frames(), paused + 1);
+  pad.move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MAX);
+  player.tick(5);
+  EXPECT_EQ(player.frames(), paused + 1 - 10);
+  pad.move(SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+  tap(SDL_CONTROLLER_BUTTON_Y);
+  EXPECT_EQ(nextControls(), control::kLeft | control::kFast);
+
+  pad.unplug();
+  player.tick();
+  EXPECT_THAT(player->statusText(), testing::StartsWith("Disconnected"));
+  EXPECT_EQ(nextControls(), 0U);
+}
+
+}  // namespace
+}  // namespace qixlab::play_test

@@ -1,0 +1,16 @@
+#include <cstdlib>
+
+#include "core/io/files.h"
+#include "frontend/play/settings.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace qixlab;
+  PlaySettings settings;
+  try {
+    settings = parseSettings(asText({data, size}), "fuzz");
+  } catch (const InputError&) {
+    return 0;
+  }
+  if (parseSettings(formatSettings(settings), "again") != settings) std::abort();
+  return 0;
+}
