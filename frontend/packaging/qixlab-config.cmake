@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(LibArchive)
+find_dependency(PNG)
+find_dependency(ZLIB)
+include(${CMAKE_CURRENT_LIST_DIR}/qixlab-targets.cmake)
