@@ -8,7 +8,7 @@ set -euo pipefail
 
 source_folder=$(cd "$(dirname "$0")/../../.." && pwd)
 work=$(mktemp -d)
-trap 'status=$?; [ $status = 0 ] || tail -n 40 "$work/log"; rm -rf "$work"' EXIT
+trap '[ $? = 0 ] || tail -n 40 "$work/log"; rm -rf "$work"' EXIT
 touch "$work/log"
 
 quietly() { "$@" >>"$work/log" 2>&1; }
