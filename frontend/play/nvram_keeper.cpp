@@ -6,6 +6,11 @@
 
 namespace qixlab {
 
+Setup loadSetupToPlay(SetupOptions options) {
+  if (options.replay.empty() && !std::filesystem::exists(options.nvram)) options.nvram.clear();
+  return loadSetup(options);
+}
+
 NvramKeeper::NvramKeeper(const UserFiles& files, const SetupOptions& options, Setup& setup) {
   if (!options.replay.empty() || (setup.fill && setup.fill->own)) return;
   path_ = options.nvram.empty() ? files.nvram(setup) : std::filesystem::path(options.nvram);

@@ -9,6 +9,9 @@
 
 namespace qixlab {
 
+// loadSetup(), except that the file named by --nvram need not exist yet.
+Setup loadSetupToPlay(SetupOptions options);
+
 class NvramKeeper {
  public:
   // Puts the kept NVRAM into `setup`. A replay's game and a user's own fill neither read nor change it.

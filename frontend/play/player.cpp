@@ -1,15 +1,21 @@
 // The player's time: running, rewinding, and keeping files up to date.
 #include "frontend/play/player.h"
 
+#include "core/io/files.h"
+
 namespace qixlab {
 
 Player::Player(PlayOptions options, UserFiles files)
     : options_(std::move(options)),
       files_(std::move(files)),
       settings_(files_.loadSettings()),
-      game_(std::make_unique<Game>(files_, options_.setup, loadSetup(options_.setup))),
+      game_(std::make_unique<Game>(files_, options_.setup, loadSetupToPlay(options_.setup))),
       window_(settings_),
       paused_(options_.paused) {
+  if (std::error_code absent; std::filesystem::equivalent(options_.record, options_.setup.replay, absent)) {
+    throw InputError(options_.record,
+                     "recording would overwrite the replay being played; give it another name");
+  }
   if (!options_.record.empty()) recorder_.emplace(options_.record, playthrough().played());
   speaker_.configure(settings_.soundBufferMs, settings_.volume);
   // Fonts and textures load at their first use, which should not hold up a frame.

@@ -115,7 +115,7 @@ void Player::act(Hotkey hotkey) {
 
 void Player::openDropped(const std::string& path) {
   const SetupOptions wanted = withDroppedFile(options_.setup, path);
-  Setup setup = loadSetup(wanted);
+  Setup setup = loadSetupToPlay(wanted);
   game_->nvram.save(playthrough().board().state().nvram);
   auto game = std::make_unique<Game>(files_, wanted, std::move(setup));
   say("Opened " + std::filesystem::path(path).filename().string() +

@@ -210,10 +210,22 @@ TEST(PlayCommandLine, SaysWhenThereIsNoDisplay) {
   EXPECT_TRUE(refusedWith(result, "no display to play on"));
 }
 
+TEST(PlayCommandLine, KeepsNvramInTheFileItIsGiven) {
+  const ScratchHome home;
+  ASSERT_EQ(runQixlab({"--nvram", home.folder / "mine", "--frames", "10"}, home.options()).status, 0);
+  EXPECT_NE(loadNvram(home.folder / "mine"), Nvram{});
+  EXPECT_FALSE(std::filesystem::exists(home.files.dataFolder));
+}
+
 TEST(PlayCommandLine, RefusesBadFilesBeforePlaying) {
   const ScratchHome home;
   EXPECT_TRUE(refusedWith(runQixlab({"--record", home.folder / "no/such.replay"}, home.options()),
                           "such.replay: cannot write"));
+  const std::string replay = home.folder / "game.replay";
+  writeFile(replay, "100 up\n");
+  EXPECT_TRUE(
+      refusedWith(runQixlab({"--replay", replay, "--record", replay}, home.options()), "would overwrite"));
+  EXPECT_EQ(contentsOf(replay), "100 up\n");
   writeUserFile(home.files.settings(), "volume loud\n");
   EXPECT_TRUE(refusedWith(runQixlab({}, home.options()), "settings.txt:1: 'loud'"));
   EXPECT_EQ(contentsOf(home.files.settings()), "volume loud\n");
