@@ -76,7 +76,6 @@ void Hardware::notePaletteAccess(Cycles now) {
 
 uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
   switch (block::of(address)) {
-    case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
     case block::kFirq: strobeFromData(address, now); return 0;
     case block::kSoundPia: return sound.readPia(address, now);
     case block::kPlayer1Pia:
@@ -89,7 +88,6 @@ uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
 
 void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
   switch (block::of(address)) {
-    case block::kSharedRam: state.sharedRam[address & block::kOffsetMask] = value; break;
     case block::kOwnRam: state.dataRam[address & block::kOffsetMask] = value; break;
     case block::kFirq: strobeFromData(address, now); break;
     case block::kSoundPia: sound.writePia(address, value, now); break;
@@ -102,10 +100,8 @@ void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
 
 uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
   switch (block::of(address)) {
-    case block::kSharedRam: return state.sharedRam[address & block::kOffsetMask];
     case block::kFirq: strobeFromVideo(address, now); return 0;
     case block::kPalette: notePaletteAccess(now); return state.video.palette[address & block::kOffsetMask];
-    case block::kPixelLatch: return (address & 3) == 0 ? state.video.ram[state.pixelLatch] : 0;
     case block::kScanLine: return state.video.scanLine;
     case block::kCrtc: return (address & 1) != 0 ? state.video.crtc.read() : 0;
     default: return 0;
@@ -113,12 +109,8 @@ uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
 }
 
 void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
-  if (const int32_t pixel = pixelAt(address); pixel != Access::kNoPixel) {
-    return display.writePixel(pixel, value, now);
-  }
   const unsigned offset = address & block::kOffsetMask;
   switch (block::of(address)) {
-    case block::kSharedRam: state.sharedRam[offset] = value; break;
     case block::kOwnRam:
       if (address < kDoorGuardedStart || state.timing == Timing::Mame ||
           (state.controls & control::kDoor) != 0) {
@@ -133,10 +125,6 @@ void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
     case block::kPalette:
       notePaletteAccess(now);
       display.writePalette(offset, value, now);
-      break;
-    case block::kPixelLatch:
-      if ((offset & 3) == 2) state.pixelLatch = value << 8 | (state.pixelLatch & 0x00FF);
-      if ((offset & 3) == 3) state.pixelLatch = (state.pixelLatch & 0xFF00) | value;
       break;
     case block::kCrtc:
       if ((offset & 1) == 0) return state.video.crtc.select(value);

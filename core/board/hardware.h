@@ -47,16 +47,35 @@ struct Hardware {
     return cpu == CpuId::Data ? dataBlocks_ : videoBlocks_[state.pixelLatch >> 15];
   }
 
-  uint8_t readDataDevice(uint16_t address, Cycles now);
-  void writeDataDevice(uint16_t address, uint8_t value, Cycles now);
-  uint8_t readVideoDevice(uint16_t address, Cycles now);
-  void writeVideoDevice(uint16_t address, uint8_t value, Cycles now);
+  // The busiest devices are here, to be inlined.
+  uint8_t readAsData(uint16_t address, Cycles now) {
+    return isShared(address) ? shared(address) : readDataDevice(address, now);
+  }
+  uint8_t readAsVideo(uint16_t address, Cycles now) {
+    if (isShared(address)) return shared(address);
+    return isLatchedPixel(address) ? state.video.ram[state.pixelLatch] : readVideoDevice(address, now);
+  }
+  void writeAsData(uint16_t address, uint8_t value, Cycles now) {
+    if (!isShared(address)) return writeDataDevice(address, value, now);
+    shared(address) = value;
+  }
+  void writeAsVideo(uint16_t address, uint8_t value, Cycles now) {
+    if (isShared(address)) {
+      shared(address) = value;
+    } else if (const int32_t pixel = pixelAt(address); pixel != Access::kNoPixel) {
+      display.writePixel(pixel, value, now);
+    } else if (block::of(address) != block::kPixelLatch) {
+      writeVideoDevice(address, value, now);
+    } else if ((address & 2) != 0) {
+      const uint16_t latch = state.pixelLatch;
+      state.pixelLatch = (address & 1) == 0 ? value << 8 | (latch & 0x00FF) : (latch & 0xFF00) | value;
+    }
+  }
 
   // Where in video RAM an access by the video CPU lands, or Access::kNoPixel.
   int32_t pixelAt(uint16_t address) const {
     if (address < kVideoWindowSize) return (state.pixelLatch & kVideoWindowSize) | address;
-    return block::of(address) == block::kPixelLatch && (address & 3) == 0 ? state.pixelLatch
-                                                                          : Access::kNoPixel;
+    return isLatchedPixel(address) ? state.pixelLatch : Access::kNoPixel;
   }
 
   // The switches are sampled once a frame.
@@ -69,6 +88,16 @@ struct Hardware {
   SoundBoard sound;
 
  private:
+  static bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }
+  static bool isLatchedPixel(uint16_t address) {
+    return block::of(address) == block::kPixelLatch && (address & 3) == 0;
+  }
+  uint8_t& shared(uint16_t address) { return state.sharedRam[address & block::kOffsetMask]; }
+
+  uint8_t readDataDevice(uint16_t address, Cycles now);
+  void writeDataDevice(uint16_t address, uint8_t value, Cycles now);
+  uint8_t readVideoDevice(uint16_t address, Cycles now);
+  void writeVideoDevice(uint16_t address, uint8_t value, Cycles now);
   void strobeFromData(uint16_t address, Cycles now);
   void strobeFromVideo(uint16_t address, Cycles now);
   void notePaletteAccess(Cycles now);

@@ -15,6 +15,7 @@ struct PiaSide {
   static constexpr uint8_t kC1Rising = 0x02;
   static constexpr uint8_t kDataSelected = 0x04;
   static constexpr uint8_t kC2ModeBits = 0x38;
+  static constexpr uint8_t kC2IsOutput = 0x20;
   static constexpr uint8_t kC2Handshake = 0x20;
   static constexpr uint8_t kC2Pulse = 0x28;
   static constexpr uint8_t kC2Low = 0x30;
@@ -74,8 +75,11 @@ struct Pia {
     const bool sideB = (address & 2) != 0;
     PiaSide& side = sideB ? b : a;
     if ((address & 1) != 0) {
+      const bool turnedRound = ((side.control ^ value) & PiaSide::kC2IsOutput) != 0;
       side.control = value & 0x3F;
-      driveC2(side, c2Mode(side) != PiaSide::kC2Low, wiring);
+      const bool level = c2Mode(side) != PiaSide::kC2Low;
+      if (turnedRound) side.c2 = !level;  // so that the level is driven afresh
+      driveC2(side, level, wiring);
       return;
     }
     const bool data = (side.control & PiaSide::kDataSelected) != 0;
@@ -102,7 +106,7 @@ struct Pia {
  private:
   // MAME drives CB2 whether or not it has been made an output.
   uint8_t c2Mode(const PiaSide& side) const {
-    return (side.control & PiaSide::kC2ModeBits) | (&side == &b ? PiaSide::kC2Handshake : 0);
+    return (side.control & PiaSide::kC2ModeBits) | (&side == &b ? PiaSide::kC2IsOutput : 0);
   }
 
   template <class Wiring>

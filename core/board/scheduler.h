@@ -24,8 +24,8 @@ class Scheduler {
     Cycles now = state_.now;
     do {
       now = std::min({video.nextLine, std::max(video.monitor.pictureEnd(), now + 1), deadline});
-      data_.runThrough(now);
-      video_.runThrough(now);
+      dataSleepsThrough(now) ? data_.sleepThrough(now) : data_.runThrough(now);
+      videoSleepsThrough(now) ? video_.sleepThrough(now) : video_.runThrough(now);
       if (now == video.nextLine) startLine();
     } while (now < std::min(video.monitor.pictureEnd(), deadline));
     hardware_.display.finishPicture(now);
@@ -41,19 +41,20 @@ class Scheduler {
     BoardState& state;
 
     uint8_t read(uint16_t address, Cycles now) {
-      const uint8_t value = scheduler.hardware_.readVideoDevice(address, now);
+      const uint8_t value = scheduler.hardware_.readAsVideo(address, now);
       stopIfDataWoke(now);
       return value;
     }
     void write(uint16_t address, uint8_t value, Cycles now) {
-      scheduler.hardware_.writeVideoDevice(address, value, now);
+      scheduler.hardware_.writeAsVideo(address, value, now);
       stopIfDataWoke(now);
     }
     void stopIfDataWoke(Cycles now) {
       if (scheduler.dataAwaitsFirq_ && state.dataCpu.firq) scheduler.video_.stopAt(now);
     }
-    unsigned possibleLines() const { return state.videoCpu.firq ? line::kFirq : 0; }
-    unsigned lines(Cycles /*now*/) const { return possibleLines(); }
+    unsigned possibleLines(Cycles now) const { return lines(now); }
+    static bool mayChangeLines(uint16_t /*address*/) { return false; }
+    unsigned lines(Cycles /*now*/) const { return state.videoCpu.firq ? line::kFirq : 0; }
     Cycles sleepUntil(Cycles /*now*/, Cycles limit) const { return limit; }
   };
 
@@ -64,20 +65,35 @@ class Scheduler {
 
     uint8_t read(uint16_t address, Cycles now) {
       scheduler.meetVideo(address, now);
-      return scheduler.hardware_.readDataDevice(address, now);
+      return scheduler.hardware_.readAsData(address, now);
     }
     void write(uint16_t address, uint8_t value, Cycles now) {
       scheduler.meetVideo(address, now);
-      scheduler.hardware_.writeDataDevice(address, value, now);
+      scheduler.hardware_.writeAsData(address, value, now);
     }
-    unsigned possibleLines() const {
+    unsigned possibleLines(Cycles now) const {
       const Pia& pia = state.sound.dataSidePia;
-      const bool irq = pia.a.armed() || pia.b.irq() || state.dataCpu.now < state.sound.dataIrqSettlesAt;
+      const bool irq = pia.a.armed() || pia.b.irq() || now < state.sound.dataIrqSettlesAt;
       return irq ? line::kFirq | line::kIrq : line::kFirq;
     }
+    static bool mayChangeLines(uint16_t address) { return block::of(address) == block::kSoundPia; }
     unsigned lines(Cycles now) { return scheduler.dataLines(now); }
     Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
   };
+
+  // Short cuts for the commonest waits. Each must be asked in its CPU's turn.
+  static bool asleepBefore(const ProcessorState& cpu, Cycles limit) {
+    return cpu.registers.sleep != M6809State::Sleep::Awake && cpu.now < limit && cpu.pendingWriteCount == 0;
+  }
+  bool videoSleepsThrough(Cycles limit) const {
+    return asleepBefore(state_.videoCpu, limit) && !state_.videoCpu.firq;
+  }
+  bool dataSleepsThrough(Cycles limit) const {
+    const ProcessorState& cpu = state_.dataCpu;
+    const SoundBoard& sound = hardware_.sound;
+    return asleepBefore(cpu, limit) && !dataHeeds(line::kFirq) && !sound.canInterruptData(cpu.now) &&
+           !sound.dataIrq(cpu.now);
+  }
 
   void startLine() {
     hardware_.display.startLine();

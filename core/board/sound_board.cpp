@@ -42,43 +42,41 @@ void SoundBoard::DataSideWiring::ca2(bool level) {
   board.state_.soundSidePia.setCa1(level, SoundSideWiring{{}, board});
 }
 
+// Lives on the stack with its own copy of the clock and the registers, so that they stay in host registers.
 template <bool kLogged>
-class SoundBoard::Bus {
- public:
-  explicit Bus(SoundBoard& board) : board_(board), state_(board.state_), rom_(board.rom_.data()) {}
+struct SoundBoard::Bus {
+  SoundBoard& board;
+  SoundState& state = board.state_;
+  const uint8_t* rom = board.rom_.data();
+  int64_t now = state.now;
+  M6802State registers = state.registers;
 
-  uint8_t fetch(uint16_t address) { return read(address); }
+  uint8_t fetch(uint16_t address) {
+    return address >= RomSet::kFirst6802Address ? note(address, rom[address], false) : read(address);
+  }
 
   uint8_t read(uint16_t address) {
-    if (address >= RomSet::kFirst6802Address) return note(address, rom_[address], false);
-    return note(address, address < state_.ram.size() ? state_.ram[address] : board_.readDevice(address),
+    if (address < state.ram.size()) return note(address, state.ram[address], false);
+    return note(address, address >= RomSet::kFirst6802Address ? rom[address] : board.readDevice(address, now),
                 false);
   }
 
   void write(uint16_t address, uint8_t value) {
     note(address, value, true);
-    if (address >= state_.ram.size()) return board_.writeDevice(address, value);
-    state_.ram[address] = value;
+    if (address >= state.ram.size()) return board.writeDevice(address, value, now);
+    state.ram[address] = value;
   }
 
-  void undocumented(uint16_t pc) { board_.undocumented_.note(CpuId::Sound, pc); }
+  void undocumented(uint16_t pc) { board.undocumented_.note(CpuId::Sound, pc); }
 
-  void noteStep(M6809Action action) {
-    if constexpr (kLogged) {
-      board_.log->steps.push_back({state_.now, state_.registers.pc, state_.registers.s, action});
-    }
+  void noteStep([[maybe_unused]] M6809Action action) {
+    if constexpr (kLogged) board.noteStep({now, registers.pc, registers.s, action});
   }
 
- private:
   uint8_t note(uint16_t address, uint8_t value, [[maybe_unused]] bool write) {
-    if constexpr (kLogged)
-      board_.log->accesses.push_back({state_.now, Access::kNoPixel, address, value, write});
+    if constexpr (kLogged) board.noteAccess({now, Access::kNoPixel, address, value, write});
     return value;
   }
-
-  SoundBoard& board_;
-  SoundState& state_;
-  const uint8_t* rom_;
 };
 
 SoundBoard::SoundBoard(BoardState& board, const RomSet& roms, Display& display, UndocumentedLog& undocumented)
@@ -99,52 +97,63 @@ void SoundBoard::runThrough(Cycles now) {
 
 // One turn of the loop is what MAME runs without a pause, so nothing of the data CPU's falls inside it.
 template <bool kLogged>
-[[gnu::flatten]] void SoundBoard::runUntil(int64_t end) {
+void SoundBoard::runUntil(int64_t end) {
   constexpr uint8_t kRti = 0x3B;
-  SoundState& state = state_;
-  const M6802State& registers = state.registers;
   const bool likeMame = timing_ == Timing::Mame;
-  Bus<kLogged> bus(*this);
-  M6802 cpu(state.registers, bus, likeMame ? M6802Model::Mame : M6802Model::Silicon);
+  Bus<kLogged> bus{*this};
+  const M6802State& registers = bus.registers;
+  M6802 cpu(bus.registers, bus, likeMame ? M6802Model::Mame : M6802Model::Silicon);
   const auto takeIrq = [&] {
-    if (!state.irq || !cpu.acceptsIrq()) return;
+    if (!state_.irq || !cpu.acceptsIrq()) return;
     bus.noteStep(M6809Action::Irq);
-    state.now += cpu.interrupt();
+    bus.now += cpu.interrupt();
   };
 
-  while (state.now < end) {
+  while (bus.now < end) {
     takeIrq();
     if (registers.waiting) {
-      state.now = end;
+      bus.now = end;
       break;
     }
     // MAME counts the cycles of CLI, SEI, TAP, RTI and WAI only after whatever follows them at once.
-    int uncounted = 0;
-    do {
-      const bool returning = state.irq && rom_[registers.pc] == kRti;
+    const bool irq = state_.irq;
+    for (int uncounted = 0;;) {
+      const bool returning = irq && bus.rom[registers.pc] == kRti;
       bus.noteStep(M6809Action::Execute);
       const int cycles = cpu.execute();
-      if (likeMame && (registers.interruptsHeld || registers.waiting || returning)) {
-        uncounted += cycles;
-      } else {
-        state.now += cycles;
+      const bool countedLate = registers.interruptsHeld || registers.waiting || returning;
+      if (!countedLate && !irq && uncounted == 0) [[likely]] {
+        bus.now += cycles;
+        if (bus.now < end && !state_.soundSidePia.a.flagged) continue;
+        break;
       }
-    } while (registers.interruptsHeld && likeMame && uncounted < kLongestRunOfHeldInterrupts);
-    takeIrq();
-    state.now += uncounted + (registers.waiting && likeMame ? 1 : 0);
-    state.irq = state.soundSidePia.irq();
+      uncounted += countedLate && likeMame ? cycles : 0;
+      bus.now += countedLate && likeMame ? 0 : cycles;
+      if (registers.interruptsHeld && likeMame && uncounted < kLongestRunOfHeldInterrupts) continue;
+      takeIrq();
+      bus.now += uncounted + (registers.waiting && likeMame ? 1 : 0);
+      break;
+    }
+    state_.irq = state_.soundSidePia.irq();
   }
+  state_.now = bus.now;
+  state_.registers = registers;
 }
 
-[[gnu::noinline]] uint8_t SoundBoard::readDevice(uint16_t address) {
+[[gnu::noinline]] void SoundBoard::noteStep(const Step& step) { log->steps.push_back(step); }
+[[gnu::noinline]] void SoundBoard::noteAccess(const Access& access) { log->accesses.push_back(access); }
+
+[[gnu::noinline]] uint8_t SoundBoard::readDevice(uint16_t address, int64_t now) {
   if (address < kSpeechPiaStart || address >= kSoundPiaEnd) return 0;
   if (address < kSoundPiaStart) return state_.speechPia.read(address);
+  state_.now = now;
   return state_.soundSidePia.read(address, SoundSideWiring{{}, *this});
 }
 
-[[gnu::noinline]] void SoundBoard::writeDevice(uint16_t address, uint8_t value) {
+[[gnu::noinline]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
   if (address < kSpeechPiaStart || address >= kSoundPiaEnd) return;
   if (address < kSoundPiaStart) return state_.speechPia.write(address, value);
+  state_.now = now;
   state_.soundSidePia.write(address, value, SoundSideWiring{{}, *this});
 }
 

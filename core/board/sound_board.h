@@ -36,14 +36,16 @@ class SoundBoard {
 
  private:
   template <bool kLogged>
-  class Bus;
+  struct Bus;
   struct DataSideWiring;
   struct SoundSideWiring;
 
   template <bool kLogged>
-  void runUntil(int64_t end);
-  uint8_t readDevice(uint16_t address);
-  void writeDevice(uint16_t address, uint8_t value);
+  [[gnu::flatten]] void runUntil(int64_t end);
+  uint8_t readDevice(uint16_t address, int64_t now);
+  void writeDevice(uint16_t address, uint8_t value, int64_t now);
+  void noteStep(const Step& step);
+  void noteAccess(const Access& access);
   void finishDataAccess(Cycles now);
 
   SoundState& state_;

@@ -12,7 +12,7 @@ struct UndocumentedLog {
   static constexpr size_t kLimit = 16;
   std::vector<UndocumentedOpcode> places;
 
-  void note(CpuId cpu, uint16_t address) {
+  [[gnu::noinline]] void note(CpuId cpu, uint16_t address) {
     const auto same = [&](const UndocumentedOpcode& place) {
       return place.cpu == cpu && place.address == address;
     };

@@ -7,7 +7,7 @@ namespace qixlab {
 
 // clang-format off
 template <class Bus>
-int M6802<Bus>::execute() {
+inline int M6802<Bus>::execute() {
   r_.interruptsHeld = false;
   switch (fetch()) {
     case 0x01: return 2;                                                            // NOP

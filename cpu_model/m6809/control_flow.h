@@ -12,29 +12,24 @@ inline constexpr uint8_t kAll = 0xFF;
 }  // namespace stacked
 
 template <class Bus>
-inline void M6809<Bus>::begin() {
-  startPc_ = r_.pc;
-  autoStep_ = 0;
-}
-
-template <class Bus>
-void M6809<Bus>::perform(M6809Action action) {
-  begin();
+inline void M6809<Bus>::respond(M6809Action action) {
+  pc_ = r_.pc;
   switch (action) {
-    case M6809Action::Execute: execute(); break;
+    case M6809Action::Execute: break;
     case M6809Action::LeaveSync: r_.sleep = M6809State::Sleep::Awake; [[fallthrough]];
     case M6809Action::Sleep: bus_.pause(); break;
     case M6809Action::Irq: hardwareInterrupt(kIrq, flag::kIrqMask); break;
     case M6809Action::Firq: hardwareInterrupt(kFirq, flag::kIrqMask | flag::kFirqMask); break;
     case M6809Action::Nmi: hardwareInterrupt(kNmi, flag::kIrqMask | flag::kFirqMask); break;
   }
+  r_.pc = pc_;
 }
 
 template <class Bus>
 inline void M6809<Bus>::branch(unsigned condition) {
   const auto offset = static_cast<int8_t>(fetch());
   bus_.idle(1);
-  if (alu::branchTaken(r_.cc, condition)) r_.pc += offset;
+  if (alu::branchTaken(r_.cc, condition)) pc_ += offset;
 }
 
 template <class Bus>
@@ -42,7 +37,7 @@ inline void M6809<Bus>::longBranch(unsigned condition) {
   const uint16_t offset = fetchWord();
   const bool taken = alu::branchTaken(r_.cc, condition);
   bus_.idle(taken ? 2 : 1);
-  if (taken) r_.pc += offset;
+  if (taken) pc_ += offset;
 }
 
 template <class Bus>
@@ -53,14 +48,14 @@ inline void M6809<Bus>::pushWord(uint16_t& stack, uint16_t value) {
 
 template <class Bus>
 inline void M6809<Bus>::call(uint16_t target) {
-  pushWord(r_.s, r_.pc);
-  r_.pc = target;
+  pushWord(r_.s, pc_);
+  pc_ = target;
 }
 
 template <class Bus>
 inline void M6809<Bus>::branchToSubroutine(uint16_t offset, int idleCycles) {
   bus_.idle(idleCycles);
-  call(r_.pc + offset);
+  call(pc_ + offset);
 }
 
 template <class Bus>
@@ -71,9 +66,9 @@ inline void M6809<Bus>::jumpToSubroutine(uint16_t target) {
 }
 
 template <class Bus>
-void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
+inline void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
   uint16_t top = stack;
-  if ((mask & 0x80) != 0) pushWord(top, r_.pc);
+  if ((mask & 0x80) != 0) pushWord(top, pc_);
   if ((mask & 0x40) != 0) pushWord(top, other);
   if ((mask & 0x20) != 0) pushWord(top, r_.y);
   if ((mask & 0x10) != 0) pushWord(top, r_.x);
@@ -84,9 +79,9 @@ void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
   stack = top;
 }
 
-// Returns the new top of the stack. The pointer itself moves only after the last read: see rewound().
+// Returns the new top of the stack. The pointer itself moves only after the last read.
 template <class Bus>
-uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
+inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
   const auto pullWord = [&] {
     stack += 2;
     return readWord(stack - 2);
@@ -98,36 +93,38 @@ uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask
   if ((mask & 0x10) != 0) r_.x = pullWord();
   if ((mask & 0x20) != 0) r_.y = pullWord();
   if ((mask & 0x40) != 0) other = pullWord();
-  if ((mask & 0x80) != 0) r_.pc = pullWord();
+  if ((mask & 0x80) != 0) pc_ = pullWord();
   read(stack);
   return stack;
 }
 
 template <class Bus>
-inline void M6809<Bus>::push(uint16_t& stack, uint16_t other) {
+inline void M6809<Bus>::push(bool userStack) {
+  uint16_t& stack = userStack ? r_.u : r_.s;
   const uint8_t mask = fetch();
   bus_.idle(2);
   read(stack);
-  pushRegisters(stack, other, mask);
+  pushRegisters(stack, userStack ? r_.s : r_.u, mask);
 }
 
 template <class Bus>
-inline void M6809<Bus>::pull(uint16_t& stack, uint16_t& other) {
+inline void M6809<Bus>::pull(bool userStack) {
+  uint16_t& stack = userStack ? r_.u : r_.s;
   const uint8_t mask = fetch();
   bus_.idle(2);
-  stack = pullRegisters(stack, other, mask);
+  stack = pullRegisters(stack, userStack ? r_.s : r_.u, mask);
 }
 
 template <class Bus>
 inline void M6809<Bus>::returnFromSubroutine() {
   prefetch();
-  r_.pc = readWord(r_.s);
+  pc_ = readWord(r_.s);
   read(r_.s + 2);
   r_.s += 2;
 }
 
 template <class Bus>
-void M6809<Bus>::returnFromInterrupt() {
+inline void M6809<Bus>::returnFromInterrupt() {
   prefetch();
   r_.cc = read(r_.s);
   const uint8_t rest = (r_.cc & flag::kEntire) != 0 ? stacked::kAll - stacked::kCc : stacked::kPc;
@@ -135,24 +132,28 @@ void M6809<Bus>::returnFromInterrupt() {
 }
 
 template <class Bus>
-void M6809<Bus>::takeVector(Vector vector) {
+inline void M6809<Bus>::takeVector(Vector vector) {
   bus_.idle(1);
-  r_.pc = readWord(vector);
+  pc_ = readWord(vector);
   bus_.idle(1);
 }
 
+// The opcode before each SWI is an undocumented twin, which leaves the flags alone.
 template <class Bus>
-void M6809<Bus>::softwareInterrupt(Vector vector, uint8_t entire, uint8_t masks) {
+inline void M6809<Bus>::softwareInterrupt(unsigned opcode) {
+  static constexpr Vector kVectors[3][2] = {{kReset, kSwi}, {kSwi2, kSwi2}, {kFirq, kSwi3}};
+  const bool documented = (opcode & 1) != 0;
+  if (!documented) undocumented();
   prefetch();
   bus_.idle(1);
-  r_.cc |= entire;
+  if (documented) r_.cc |= flag::kEntire;
   pushRegisters(r_.s, r_.u, stacked::kAll);
-  r_.cc |= masks;
-  takeVector(vector);
+  if (opcode == 0x3F) r_.cc |= flag::kIrqMask | flag::kFirqMask;
+  takeVector(kVectors[opcode >> 8][opcode & 1]);
 }
 
 template <class Bus>
-void M6809<Bus>::hardwareInterrupt(Vector vector, uint8_t masks) {
+inline void M6809<Bus>::hardwareInterrupt(Vector vector, uint8_t masks) {
   if (r_.sleep != M6809State::Sleep::Cwai) {  // CWAI has stacked everything already
     prefetch();
     prefetch();
@@ -167,7 +168,7 @@ void M6809<Bus>::hardwareInterrupt(Vector vector, uint8_t masks) {
 }
 
 template <class Bus>
-void M6809<Bus>::clearAndWait() {
+inline void M6809<Bus>::clearAndWait() {
   changeFlags(false);
   bus_.idle(1);
   r_.cc |= flag::kEntire;

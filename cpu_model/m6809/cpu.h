@@ -18,26 +18,29 @@ namespace qixlab {
 //   void idle(int cycles)              dummy reads of FFFF
 //   void pause()                       one cycle with no access
 //   void undocumented(uint16_t pc)     the instruction at pc is not in the data sheet; takes no time
+//   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //
-// An action makes all of its reads before its first write, and before any change to a register that would not
-// bear repeating. So a bus that cannot answer a read yet may take rewound(), and start the action again
-// later.
+// Apart from that step, an action makes all of its reads before its first write, and before any change to the
+// state that would not bear repeating. So a bus that cannot answer a read yet may copy the state, undo the
+// step, and start the action again later.
 template <class Bus>
 class M6809 {
  public:
   M6809(M6809State& state, Bus& bus) : r_(state), bus_(bus) {}
 
   // One instruction, one interrupt entry, or one cycle of sleep, given the asserted lines.
-  void step(unsigned lines = 0) { perform(nextAction(r_, lines)); }
-  void perform(M6809Action action);
-  void execute();
+  void step(unsigned lines = 0) {
+    const M6809Action action = nextAction(r_, lines);
+    action == M6809Action::Execute ? execute() : respond(action);
+  }
 
-  // During a read: the registers from which the current action can start again.
-  M6809State rewound() const {
-    M6809State before = r_;
-    before.pc = startPc_;
-    if (autoStep_ != 0) indexRegister(before, postbyte_) -= autoStep_;
-    return before;
+  // Any action other than Execute.
+  void respond(M6809Action action);
+
+  void execute() {
+    pc_ = r_.pc;
+    dispatch();
+    r_.pc = pc_;
   }
 
  private:
@@ -53,29 +56,26 @@ class M6809 {
   };
 
   // Addressing
-  uint8_t fetch() { return bus_.fetch(r_.pc++); }
+  uint8_t fetch() { return bus_.fetch(pc_++); }
   uint16_t fetchWord();
-  void prefetch(int ahead = 0) { bus_.fetch(r_.pc + ahead); }
+  void prefetch(int ahead = 0) { bus_.fetch(pc_ + ahead); }
   uint8_t read(uint16_t address) { return bus_.read(address); }
   uint16_t readWord(uint16_t address);
+  uint16_t operandAddress(unsigned opcode);
   uint16_t direct();
   uint16_t extended();
   uint16_t indexed();
-  uint16_t indexedBeforeIndirection(uint16_t& base);
-  uint16_t stepIndex(uint16_t& base, int by);
-  static uint16_t& indexRegister(M6809State& state, uint8_t postbyte);
+  uint16_t indexedBeforeIndirection(uint16_t M6809State::*index, uint8_t postbyte);
 
   // Instructions
-  void begin();
-  void executePage2();
-  void executePage3();
-  void undocumented() { bus_.undocumented(startPc_); }
+  void dispatch();
+  void undocumented() { bus_.undocumented(r_.pc); }
   unsigned carry() const { return r_.cc & flag::kCarry; }
   void load(uint8_t& target, uint8_t value) { target = alu::pass(r_.cc, value); }
   void load(uint16_t& target, uint16_t value) { target = alu::pass(r_.cc, value); }
   void loadD(uint16_t value) { r_.setD(alu::pass(r_.cc, value)); }
   void store(uint8_t value, uint16_t address) { bus_.write(address, alu::pass(r_.cc, value)); }
-  void storeWord(const uint16_t& source, uint16_t address);
+  void storeWord(uint16_t source, uint16_t address);
   void storeImmediate(uint16_t value);
   void add(uint8_t& target, uint8_t value, unsigned in = 0) { target = alu::add(r_.cc, target, value, in); }
   void sub(uint8_t& target, uint8_t value, unsigned in = 0) {
@@ -86,16 +86,16 @@ class M6809 {
   void bitOr(uint8_t& target, uint8_t value) { load(target, target | value); }
   void bitXor(uint8_t& target, uint8_t value) { load(target, target ^ value); }
   void bitTest(uint8_t left, uint8_t right) { alu::pass<uint8_t>(r_.cc, left & right); }
-  uint16_t addWord(const uint16_t& left, uint16_t right);
-  uint16_t subWord(const uint16_t& left, uint16_t right);
+  uint16_t addWord(uint16_t left, uint16_t right);
+  uint16_t subWord(uint16_t left, uint16_t right);
   template <Unary kOperation>
   void modify(uint16_t address);
   template <Unary kOperation>
   void modifyRegister(uint8_t& target);
   void test(uint16_t address);
   void testRegister(uint8_t value);
-  void loadAddress(uint16_t& target);
-  void loadAddressSettingZero(uint16_t& target);
+  void loadAddress(uint16_t& target, uint16_t address);
+  void loadAddressSettingZero(uint16_t& target, uint16_t address);
   void multiply();
   void signExtend();
   void changeFlags(bool set);
@@ -113,20 +113,18 @@ class M6809 {
   void pushWord(uint16_t& stack, uint16_t value);
   void pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask);
   uint16_t pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask);
-  void push(uint16_t& stack, uint16_t other);
-  void pull(uint16_t& stack, uint16_t& other);
+  void push(bool userStack);
+  void pull(bool userStack);
   void returnFromSubroutine();
   void returnFromInterrupt();
-  void softwareInterrupt(Vector vector, uint8_t entire, uint8_t masks);
+  void softwareInterrupt(unsigned opcode);
   void hardwareInterrupt(Vector vector, uint8_t masks);
   void takeVector(Vector vector);
   void clearAndWait();
 
   M6809State& r_;
   Bus& bus_;
-  uint16_t startPc_ = 0;
-  int8_t autoStep_ = 0;
-  uint8_t postbyte_ = 0;
+  uint16_t pc_ = 0;  // the state's PC stays at the start of an action until its end
 };
 
 }  // namespace qixlab

@@ -5,9 +5,8 @@
 
 namespace qixlab {
 
-// 16-bit sources come by reference: the addressing mode may step the register first, as in STX ,X++.
 template <class Bus>
-inline void M6809<Bus>::storeWord(const uint16_t& source, uint16_t address) {
+inline void M6809<Bus>::storeWord(uint16_t source, uint16_t address) {
   const uint16_t value = alu::pass(r_.cc, source);
   bus_.write(address, value >> 8);
   bus_.write(address + 1, value);
@@ -15,20 +14,20 @@ inline void M6809<Bus>::storeWord(const uint16_t& source, uint16_t address) {
 
 // Undocumented: only the low byte lands, on the operand's second byte.
 template <class Bus>
-void M6809<Bus>::storeImmediate(uint16_t value) {
+inline void M6809<Bus>::storeImmediate(uint16_t value) {
   undocumented();
   fetch();
-  bus_.write(r_.pc++, alu::pass(r_.cc, value));
+  bus_.write(pc_++, alu::pass(r_.cc, value));
 }
 
 template <class Bus>
-inline uint16_t M6809<Bus>::addWord(const uint16_t& left, uint16_t right) {
+inline uint16_t M6809<Bus>::addWord(uint16_t left, uint16_t right) {
   prefetch();
   return alu::addWord(r_.cc, left, right);
 }
 
 template <class Bus>
-inline uint16_t M6809<Bus>::subWord(const uint16_t& left, uint16_t right) {
+inline uint16_t M6809<Bus>::subWord(uint16_t left, uint16_t right) {
   prefetch();
   return alu::subtract(r_.cc, left, right);
 }
@@ -61,14 +60,14 @@ inline void M6809<Bus>::testRegister(uint8_t value) {
 }
 
 template <class Bus>
-inline void M6809<Bus>::loadAddress(uint16_t& target) {
-  target = indexed();
+inline void M6809<Bus>::loadAddress(uint16_t& target, uint16_t address) {
+  target = address;
   bus_.idle(1);
 }
 
 template <class Bus>
-inline void M6809<Bus>::loadAddressSettingZero(uint16_t& target) {
-  loadAddress(target);
+inline void M6809<Bus>::loadAddressSettingZero(uint16_t& target, uint16_t address) {
+  loadAddress(target, address);
   alu::setFlags(r_.cc, flag::kZero, target == 0 ? flag::kZero : 0);
 }
 
@@ -97,21 +96,21 @@ inline void M6809<Bus>::changeFlags(bool set) {
 
 // Undocumented opcode 18: CC is masked by the next opcode and moves left, with Z copied into V.
 template <class Bus>
-void M6809<Bus>::shiftFlags() {
+inline void M6809<Bus>::shiftFlags() {
   undocumented();
-  const unsigned kept = r_.cc & bus_.fetch(r_.pc);
+  const unsigned kept = r_.cc & bus_.fetch(pc_);
   r_.cc = kept << 1 | (r_.cc & flag::kZero) >> 1;
 }
 
 template <class Bus>
-uint16_t M6809<Bus>::registerByCode(unsigned code) const {
+inline uint16_t M6809<Bus>::registerByCode(unsigned code) const {
   switch (code) {
     case 0x0: return r_.d();
     case 0x1: return r_.x;
     case 0x2: return r_.y;
     case 0x3: return r_.u;
     case 0x4: return r_.s;
-    case 0x5: return r_.pc;
+    case 0x5: return pc_;
     case 0x8: return 0xFF00 | r_.a;
     case 0x9: return 0xFF00 | r_.b;
     case 0xA: return 0xFF00 | r_.cc;
@@ -121,14 +120,14 @@ uint16_t M6809<Bus>::registerByCode(unsigned code) const {
 }
 
 template <class Bus>
-void M6809<Bus>::setRegisterByCode(unsigned code, uint16_t value) {
+inline void M6809<Bus>::setRegisterByCode(unsigned code, uint16_t value) {
   switch (code) {
     case 0x0: r_.setD(value); break;
     case 0x1: r_.x = value; break;
     case 0x2: r_.y = value; break;
     case 0x3: r_.u = value; break;
     case 0x4: r_.s = value; break;
-    case 0x5: r_.pc = value; break;
+    case 0x5: pc_ = value; break;
     case 0x8: r_.a = value; break;
     case 0x9: r_.b = value; break;
     case 0xA: r_.cc = value; break;
@@ -139,7 +138,7 @@ void M6809<Bus>::setRegisterByCode(unsigned code, uint16_t value) {
 
 // TFR and EXG.
 template <class Bus>
-void M6809<Bus>::transfer(bool exchange) {
+inline void M6809<Bus>::transfer(bool exchange) {
   const uint8_t codes = fetch();
   const uint16_t source = registerByCode(codes >> 4);
   const uint16_t target = registerByCode(codes & 0x0F);

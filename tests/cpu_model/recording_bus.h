@@ -2,9 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <initializer_list>
 #include <vector>
+
+#include "cpu_model/m6809/state.h"
 
 namespace qixlab {
 
@@ -20,7 +21,6 @@ struct RecordingBus {
   std::array<uint8_t, 0x10000> memory{};
   std::vector<Cycle> cycles;
   std::vector<uint16_t> undocumentedAt;
-  std::function<void()> beforeRead;
 
   void place(uint16_t address, std::initializer_list<uint8_t> bytes) {
     for (const uint8_t byte : bytes) memory[address++] = byte;
@@ -28,7 +28,6 @@ struct RecordingBus {
 
   uint8_t fetch(uint16_t address) { return read(address); }
   uint8_t read(uint16_t address) {
-    if (beforeRead) beforeRead();
     cycles.push_back({address, memory[address], 'r'});
     return memory[address];
   }
@@ -38,6 +37,7 @@ struct RecordingBus {
   }
   void idle(int count) { cycles.insert(cycles.end(), count, {0xFFFF, memory[0xFFFF], 'r'}); }
   void pause() { cycles.push_back({0, 0, '-'}); }
+  void stepped(uint16_t M6809State::* /*index*/, int /*by*/) {}
   void undocumented(uint16_t pc) { undocumentedAt.push_back(pc); }
 };
 
