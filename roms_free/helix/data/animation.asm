@@ -16,8 +16,13 @@ ring@   pshs    b
         decb
         bne     ring@
         jsr     hide_actors
-        ldx     home_point
-        stx     marker+ACTOR_POINT
+        ldd     home_point
+        std     marker+ACTOR_POINT
+        ldb     #UP                     ; between grid points, it must face along its wall
+        lsra
+        bcc     face@
+        ldb     #RIGHT
+face@   stb     marker+ACTOR_HEADING
         clr     marker+ACTOR_TRAVEL
         set_byte marker+ACTOR_SHAPE,SHAPE_MARKER
         jmp     next_frame

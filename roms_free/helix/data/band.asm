@@ -155,7 +155,15 @@ end_status
 ; Clobbers everything.
 show_screen_status
         ldx     #status_text
-        ldu     #screen_label
+        lda     player_count
+        deca
+        beq     screen@
+        ldd     #$5031                  ; "P1"
+        addb    player_number
+        std     ,x++
+        lda     #32
+        sta     ,x+
+screen@ ldu     #screen_label
         jsr     put_string
         clra
         ldb     screen_number

@@ -13,6 +13,7 @@ start_game
         jsr     clear_stage
         puls    b
         bsr     set_up_players
+        jsr     face_player
         lda     player_count
         deca
         beq     turn@

@@ -86,6 +86,9 @@ down@   leax    -1,x
         jsr     move_bytes
         jsr     save_records
         clr     phase
+        tst     lives+WAITING
+        lbne    show_records
+        set_byte mode,MODE_ATTRACT      ; the next game need not wait for the table to go
         jmp     show_records
 
 ; The stick turns each letter, and a button keeps it. Clobbers everything.

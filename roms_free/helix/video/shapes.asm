@@ -47,11 +47,11 @@ diamond macro
         end_shape
         endm
 
-; Then a dot of each of two rings, and of an inner pair.
+; Then a dot of each of three rings. The white one keeps off the wall, where it would not show.
 twinkle macro
         ring    \1,\3,\4
         ring    \1,\5,\6
-        pair    \2,\7,\8
+        ring    \2,\7,\8
         end_shape
         endm
 
@@ -64,10 +64,10 @@ spark   macro
 
 ; sparx_frames name, outer colour, inner colour
 sparx_frames    macro
-\1_0    twinkle \2,\3,1,4,2,1,1,1
-\1_1    twinkle \2,\3,3,3,1,2,1,-1
-\1_2    twinkle \2,\3,4,1,2,-1,2,2
-\1_3    twinkle \2,\3,2,4,1,1,1,-2
+\1_0    twinkle \2,\3,1,4,1,0,2,2
+\1_1    twinkle \2,\3,3,3,2,0,1,1
+\1_2    twinkle \2,\3,4,1,1,1,1,2
+\1_3    twinkle \2,\3,0,3,1,0,2,1
         endm
 
 fuse_frames     macro

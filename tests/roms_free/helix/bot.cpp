@@ -38,6 +38,19 @@ int botPathLength(FieldPoint start, const Path& path) {
   return length;
 }
 
+// Whether the line crosses an odd number of times the way from one point across, then along, to the other.
+bool botLineParts(FieldPoint start, const Path& line, FieldPoint a, FieldPoint b) {
+  const auto parted = [](int first, int second, int at) { return (first < at) != (second < at); };
+  bool odd = false;
+  for (const FieldPoint end : line) {
+    const bool crossed = start.x == end.x ? parted(a.x, b.x, end.x) && parted(start.y, end.y, a.y + 1)
+                                          : parted(a.y, b.y, end.y) && parted(start.x, end.x, b.x + 1);
+    odd = odd != crossed;
+    start = end;
+  }
+  return odd;
+}
+
 }  // namespace
 
 std::optional<Bot::Idea> Bot::invent(const Field& field, const Cabinet& cabinet) {
@@ -66,7 +79,8 @@ std::optional<Bot::Idea> Bot::invent(const Field& field, const Cabinet& cabinet)
   if (!botIsOpen(field, at + kFieldSteps[direction])) return std::nullopt;
   const int hand = below(2) == 0 ? 1 : 3;
   const int reach = std::clamp(static_cast<int>(style.mostPercent * 4), 3, 50);
-  const int legs = style.splits && cabinet.qixCount() == 2 ? 1 + below(3) : 3;
+  const bool splitting = style.splits && cabinet.qixCount() == 2;
+  const int legs = splitting ? 1 + below(3) : 3;
   for (int leg = 1; leg == 1 || botIsOpen(field, at); ++leg, direction = (direction + hand) % 4) {
     int steps = leg >= legs ? Field::kWidth : 2 + below(reach);
     do at = at + kFieldSteps[direction] * 2;
@@ -79,7 +93,12 @@ std::optional<Bot::Idea> Bot::invent(const Field& field, const Cabinet& cabinet)
   const double claim = botRoughPercent(start, idea.line);
   idea.worth = claim > style.mostPercent ? style.mostPercent * style.mostPercent / claim : claim;
   idea.worth /= 150 + length + botPathLength(cabinet.marker(), idea.walk);
-  if (style.splits && cabinet.qixCount() == 2) idea.worth = claim;
+  if (splitting) {  // it builds a tower up the middle, and shuts the gap above when a Qix is on each side
+    const int top = std::ranges::min(idea.line, {}, &FieldPoint::y).y;
+    const bool parts = botLineParts(start, idea.line, cabinet.qixEnds(0).from, cabinet.qixEnds(1).from);
+    idea.worth =
+        parts && length < 90 ? 1000 - length : -std::abs(top - 56) - std::abs(at.x - 112) - length / 4.0;
+  }
   return idea;
 }
 
@@ -92,21 +111,19 @@ std::optional<Cabinet> Bot::lookAhead(const Cabinet& cabinet) {
 
   // When the ambitious ones fail, it comes down to humbler ones.
   const size_t stride = std::max<size_t>(1, ideas.size() / style.trials);
-  std::optional<Cabinet> fallback;
+  const bool wantsSplit = style.splits && cabinet.qixCount() == 2;
   for (size_t i = 0; i < ideas.size(); i += stride) {
     Cabinet trial = cabinet.fork();
     const Idea& idea = ideas[i];
     if (!trial.steer(idea.walk) || !trial.claim(idea.line, idea.slow ? control::kSlow : control::kFast))
       continue;
-    const bool split = trial.byte("capture_split") != 0;
-    if (trial.phase() != Phase::Win && !trial.stand(4)) continue;
-    const bool wantsSplit = style.splits && cabinet.qixCount() == 2;
-    if (split == wantsSplit && (split || trial.percent() - cabinet.percent() <= 2 * style.mostPercent + 1))
-      return trial;
-    if (!split && trial.phase() != Phase::Win && (!fallback || trial.percent() < fallback->percent()))
-      fallback = trial;
+    if (trial.byte("capture_split") != 0) {
+      if (wantsSplit) return trial;
+    } else if (trial.percent() - cabinet.percent() <= 2 * style.mostPercent + 1) {
+      if (trial.phase() == Phase::Win ? !wantsSplit : trial.stand(4)) return trial;
+    }
   }
-  return fallback;
+  return std::nullopt;
 }
 
 bool Bot::move(Cabinet& cabinet) {
@@ -117,10 +134,13 @@ bool Bot::move(Cabinet& cabinet) {
 
 void Bot::playUntil(Cabinet& cabinet, const std::function<bool(const Cabinet&)>& done) {
   constexpr int kMostFailures = 60;
+  constexpr size_t kMostMoves = 1000;
   std::vector<Cabinet> history{cabinet.fork()};
   size_t furthest = 0;
   int failures = 0;  // since it got that far
   while (!done(history.back())) {
+    if (failures == kMostFailures || furthest == kMostMoves)
+      throw std::runtime_error("the bot found no way on");
     if (history.back().phase() != Phase::Play) {
       history.back().await(Phase::Play);
     } else if (auto ahead = lookAhead(history.back())) {
@@ -128,8 +148,7 @@ void Bot::playUntil(Cabinet& cabinet, const std::function<bool(const Cabinet&)>&
       if (history.size() > furthest) failures = 0;
       furthest = std::max(furthest, history.size());
     } else {
-      if (++failures == kMostFailures) throw std::runtime_error("the bot found no way on");
-      for (int back = failures / 4; back > 0 && history.size() > 1; --back) history.pop_back();
+      for (int back = ++failures / 4; back > 0 && history.size() > 1; --back) history.pop_back();
     }
   }
   cabinet.follow(history.back());

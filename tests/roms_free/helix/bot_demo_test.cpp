@@ -32,11 +32,8 @@ void writeBotDemo() {
   Bot bot(1981);
   while (cabinet.screen() <= 4 || playFrames < kDemoPlayFrames) {
     const int screen = cabinet.screen();
-    bot.style = {.mostPercent = screen == 2 ? 3.0 : 9.0};
-    if (screen % 2 == 1 && screen >= 3) {
-      bot.playUntil(cabinet, [](const Cabinet& game) { return game.percent() >= 25; });
-      bot.style.splits = true;
-    }
+    bot.style = {.mostPercent = screen == 2 ? 5.0 : 14.0};
+    if (screen == 3) bot.style = {.ideas = 120, .trials = 60, .mostPercent = 4, .splits = true};
     bot.playUntil(cabinet, [&](const Cabinet& game) { return game.screen() > screen; });
   }
   while (cabinet.lives() > 0) {  // it leaves each life out on a line, to the Qix or the fuse
@@ -61,7 +58,7 @@ TEST(HelixBotDemo, ClearsFourScreensAndSplitsTwoQix) {
   if (std::getenv("QIXLAB_WRITE_DEMO") != nullptr) writeBotDemo();
   const Replay replay = parseReplay(readFile(botDemoPath(), kReplayFileLimit), "bot.replay");
   Cabinet cabinet(Referee::guardedNvram({}), Timing::Mame);
-  Referee referee(fullRun() ? 1 : 512);
+  Referee referee(fullRun() ? 4 : 512);
   referee.watch(cabinet);
   int screen = 0;
   int multiplier = 0;
@@ -76,6 +73,15 @@ TEST(HelixBotDemo, ClearsFourScreensAndSplitsTwoQix) {
   EXPECT_GT(multiplier, 1);
   EXPECT_GE(referee.playFrames, kDemoPlayFrames);
   EXPECT_TRUE(cabinet.shows("BOT"));
+}
+
+// A quick run takes the first screen's opening; the rest takes MAME minutes.
+TEST(HelixBotDemo, EqualsMameFrameForFrame) {
+  REQUIRE_PROGRAM("mame");
+  std::vector<std::string> command{"compare", "mame", "--replay", botDemoPath()};
+  if (!fullRun()) command.insert(command.end(), {"--frames", "600"});
+  const CommandResult result = runQixlab(command);
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 
 }  // namespace

@@ -79,6 +79,7 @@ TEST(HelixPlayers, SwapAtEachDeathKeepingTheirOwnScoreScreenAndMultiplier) {
     turns.push_back({game.player(), game.lives(), game.screen(), game.byte("multiplier"), game.score()});
     EXPECT_EQ(shownScore(game, 0), std::to_string(score));
     EXPECT_EQ(shownScore(game, 1), "0");
+    EXPECT_THAT(shownStatus(game), testing::StartsWith(turn % 2 == 0 ? "P1 SCREEN 2" : "P2 SCREEN 1"));
     EXPECT_FALSE(game.board.state().video.flipped);
     loseLife(game);
   }
@@ -103,6 +104,30 @@ TEST(HelixPlayers, ACocktailTableFlipsForPlayerTwoWhoHasOnlyTheSecondPanel) {
     game.await(Phase::Play);
     EXPECT_FALSE(game.board.state().video.flipped);
   }
+}
+
+TEST(HelixPlayers, AMarkerThatDiedBetweenGridPointsComesBackFacingAlongItsWall) {
+  Cabinet game = newGame({}, 2);
+  game.hold(kLeft, 51);
+  game.await(Phase::Death);
+  game.await(Phase::Play);
+  loseLife(game);  // player 2, heading up
+  game.await(Phase::Play);
+  game.hold(kLeft, 3);
+  EXPECT_EQ(game.marker(), (FieldPoint{58, 200}));
+}
+
+TEST(HelixPlayers, ANewGameMayStartAsSoonAsTheLastInitialsAreIn) {
+  Cabinet game = newGame({.lives = 1, .freePlay = true, .cocktail = true}, 2);
+  loseLife(game);
+  game.await(Phase::Play);
+  game.poke(symbol("score"), {0, 5, 0, 0});
+  loseLife(game);
+  game.await(Phase::Initials);
+  for (int letter = 0; letter < 3; ++letter) game.press(player2(kFast));
+  game.start();
+  EXPECT_EQ(game.player(), 0);
+  EXPECT_FALSE(game.board.state().video.flipped);
 }
 
 class HelixTwoFields : public testing::TestWithParam<int> {};

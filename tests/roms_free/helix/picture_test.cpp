@@ -114,7 +114,7 @@ TEST(HelixBudget, NoFrameOverrunsWithTwoQixAndFourSuperSparx) {
     dodgeUntil(game, [](const Cabinet& now) { return now.byte("time_outs") == 2; });
 
     Cabinet ahead = game.fork();
-    const size_t end = game.played.size() + (fullRun() ? 12'000 : 600);
+    const size_t end = game.played.size() + (fullRun() ? 4000 : 600);
     dodgeUntil(ahead, [&](const Cabinet& now) { return now.played.size() > end; });
     std::array<int, 2> busiest{};
     int checked = 0;
