@@ -58,8 +58,8 @@ void CaptureSpotter::addMovement(const Observation& seen) {
 
 // Each end is known only to a picture, so a span of very few is no more than a limit.
 Estimate CaptureSpotter::duration(double frames, int pictures) const {
-  const double doubt = std::max(step_, 1.0);
-  return pictures < kMeasurablePictures ? Estimate{frames + doubt, 0, true} : Estimate{frames, 2 * doubt};
+  return pictures < kMeasurablePictures ? Estimate{frames + std::max(step_, 1.0), 0, true}
+                                        : Estimate{frames, step_ + 1};
 }
 
 void CaptureSpotter::interrupt() {

@@ -24,9 +24,10 @@ void GameMeter::takeObservations(bool ended) {
       interruptPlay();
       continue;
     }
-    playing_ = playing_ || seen->moving();
+    const bool moving = seen->moving() && seen->inGame();
+    playing_ = playing_ || moving;
     if (playing_) quiet_.push_back(*seen);
-    if (!seen->moving()) continue;
+    if (!moving) continue;
     for (const Observation& inPlay : quiet_) {
       marker_.add(inPlay);
       sparx_.add(inPlay);

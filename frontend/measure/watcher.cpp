@@ -55,8 +55,10 @@ void Watcher::followLight(const Scene& before, const Scene& now, int pixel) {
   PixelHistory& history = pixels_[pixel];
   const Shade shade = now.shade(pixel);
   if (now.luma(pixel) < kUnlitLuma) {
-    if (history.litAt != kNever && history.qixColour && picture_ - history.litAt < std::ssize(litLengths_)) {
-      ++litLengths_[picture_ - history.litAt];
+    const int length = picture_ - history.litAt;
+    if (history.litAt != kNever && history.qixColour && length < std::ssize(litLengths_) &&
+        held_.back().inGame()) {
+      ++litLengths_[length];
     }
     history.litAt = kNever;
     return;

@@ -19,6 +19,8 @@ struct Observation {
   int paintedSlow = 0;
   int paintedAtEdges = 0;  // next to a line, where blur may mislead
 
+  // An attract loop may draw other things inside the border.
+  bool inGame() const { return marker || timeLine.count() >= 8; }
   bool moving() const { return moved >= 3; }
   bool painting() const { return painted >= 6; }
 };

@@ -15,7 +15,8 @@
 namespace qixlab {
 namespace {
 
-constexpr int kLossyTolerance = 22;
+constexpr int kLossyTolerance = 16;
+constexpr int kSearchTolerance = 2 * kLossyTolerance;  // the search makes no allowance for blur
 constexpr int kMostStartsTried = 8;
 
 // With a field, its border says where the picture is; a cocktail table turns it round for player 2. Without
@@ -102,7 +103,7 @@ struct RepeatableComparison {
 RepeatableComparison compareTimed(const Footage& footage, const Setup& setup, const FieldSearch& field,
                                   int64_t frames, int givenTolerance) {
   StartSearch search(footage, possiblePlacements(footage, field.placement), setup, frames,
-                     std::max(givenTolerance, kLossyTolerance));
+                     std::clamp(2 * givenTolerance, kSearchTolerance, 64));
   std::optional<FootageStart> start = search.next();
   const bool sawField = field.placement && footage.options().picture.empty();
   if (!start || !(start->resembles || sawField)) {
@@ -138,7 +139,8 @@ RepeatableComparison compareSnapshots(const Footage& footage, const Setup& setup
   if (const auto& pair = comparison.result.firstDifference;
       pair && pair->footageFrame == 0 && !field.placement) {
     const Sketch theirs(pair->footage);
-    if (levelsApart(theirs, Sketch(pair->ours), kLossyTolerance) >= litLevels(theirs, kLossyTolerance) / 2) {
+    if (levelsApart(theirs, Sketch(pair->ours), kSearchTolerance) >=
+        litLevels(theirs, kSearchTolerance) / 2) {
       refuseStrangeFootage(footage, "", frames);
     }
   }

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "core/board/timing.h"
-#include "frontend/compare/footage/tracker.h"
 
 namespace qixlab {
 namespace {
@@ -16,8 +16,8 @@ std::string describeTolerance(const FootageComparison& result) {
   const std::string noise =
       result.noisiestMatch ? fmt::format("; matching frames reach {}", result.noisiestMatch->mismatch.peak)
                            : "";
-  return fmt::format("{} of 255 in brightness or colour, on pictures blurred to half size{}",
-                     result.tolerance, noise);
+  return fmt::format("{} of 255 in brightness and {} in colour, after blurring{}", result.tolerance,
+                     2 * result.tolerance, noise);
 }
 
 std::string percentOffSpeed(double speed) {
@@ -78,8 +78,7 @@ std::vector<Finding> footageFindings(const Footage& footage, const FootageCompar
       {"frames", fmt::format("{} of {} match, against our frames {} to {}", result.matchingFrames,
                              result.frames, std::max<int64_t>(result.startFrame, 0), result.endFrame)}};
   if (!result.firstDifference && result.matchingFrames < result.frames) {
-    findings.back().text +=
-        fmt::format("; the rest are noise, as fewer than {} come in a row", kLossyDifferenceFrames);
+    findings.back().text += "; the others differ too briefly to be more than noise";
   }
   if (footage.rate() > 0) findings.push_back({"speed", describeFootageSpeed(result)});
   for (const Slip& slip : result.slips) findings.push_back({"slip", describeSlip(footage, slip)});

@@ -16,6 +16,30 @@ int pixelGap(const Image& a, const Image& b, int x, int y) {
                    levelGap(a.rgb[at + 2], b.rgb[at + 2])});
 }
 
+using CellGaps = std::array<uint8_t, Sketch::kCells>;
+
+// Each cell's difference, less what making a video does to a true picture: a change of frame rate or a codec
+// can carry it half way to the frame before or after, and scaling a quarter of the way to a cell beside it.
+// Colour, which codecs treat worst, counts half.
+CellGaps unexplainedGaps(const Sketch& footage, const SuccessiveSketches& ours) {
+  CellGaps gaps{};
+  const auto& now = ours[1]->levels;
+  for (int i = 0; i < std::ssize(now); ++i) {
+    if (levelGap(footage.levels[i], now[i]) <= 2) continue;
+    const int cell = i % Sketch::kCells;
+    const int direction = footage.levels[i] > now[i] ? 1 : -1;
+    const auto towards = [&](int level) { return std::max(direction * (level - now[i]), 0); };
+    const auto beside = [&](int step) {
+      return cell + step >= 0 && cell + step < Sketch::kCells ? towards(now[i + step]) : 0;
+    };
+    const int inTime = std::max(towards(ours[0]->levels[i]), towards(ours[2]->levels[i]));
+    const int inSpace = std::max({beside(-1), beside(1), beside(-Sketch::kSide), beside(Sketch::kSide)});
+    const int gap = (towards(footage.levels[i]) - inTime / 2 - inSpace / 4) / (i == cell ? 1 : 2);
+    gaps[cell] = std::max<int>(gaps[cell], gap);
+  }
+  return gaps;
+}
+
 }  // namespace
 
 // The filter is 1 3 3 1, down and then across.
@@ -86,41 +110,27 @@ Mismatch exactMismatch(const Image& footage, const Image& ours) {
   return mismatch;
 }
 
-Mismatch lossyMismatch(const Sketch& footage, const std::array<const Sketch*, 3>& ours, int tolerance) {
-  const auto &before = ours[0]->levels, &now = ours[1]->levels, &after = ours[2]->levels;
-  std::array<uint8_t, 3 * Sketch::kCells> gaps;
-  for (size_t i = 0; i < gaps.size(); ++i) {
-    const uint8_t first = before[i], second = now[i], third = after[i], level = footage.levels[i];
-    const uint8_t low = std::min(first, std::min(second, third));
-    const uint8_t high = std::max(first, std::max(second, third));
-    gaps[i] = std::max(level, high) - high + low - std::min(level, low);
-  }
+Mismatch lossyMismatch(const Sketch& footage, const SuccessiveSketches& ours, int tolerance) {
   Mismatch mismatch;
+  const CellGaps gaps = unexplainedGaps(footage, ours);
   for (int cell = 0; cell < Sketch::kCells; ++cell) {
-    const int gap = std::max({gaps[cell], gaps[Sketch::kCells + cell], gaps[2 * Sketch::kCells + cell]});
-    if (gap > mismatch.peak) {
-      mismatch = {mismatch.pixels, gap, cell % Sketch::kSide * 2, cell / Sketch::kSide * 2};
+    if (gaps[cell] > mismatch.peak) {
+      mismatch = {mismatch.pixels, gaps[cell], cell % Sketch::kSide * 2, cell / Sketch::kSide * 2};
     }
-    mismatch.pixels += gap > tolerance ? 4 : 0;
+    mismatch.pixels += gaps[cell] > tolerance ? 4 : 0;
   }
   return mismatch;
 }
 
 Image differencePicture(const Image& footage, const Image& ours, int tolerance) {
   constexpr uint32_t kMagenta = 0xFF40FF;
-  const Sketch theirSketch(footage);
-  const Sketch ourSketch(ours);
-  const auto differs = [&](int x, int y) {
-    if (tolerance == 0) return pixelGap(footage, ours, x, y) > 0;
-    for (size_t i = y / 2 * Sketch::kSide + x / 2; i < ourSketch.levels.size(); i += Sketch::kCells) {
-      if (levelGap(theirSketch.levels[i], ourSketch.levels[i]) > tolerance) return true;
-    }
-    return false;
-  };
+  const Sketch sketch(ours);
+  const CellGaps gaps = unexplainedGaps(Sketch(footage), {&sketch, &sketch, &sketch});
   Image picture(kScreenSize, kScreenSize);
   for (int y = 0; y < kScreenSize; ++y) {
     for (int x = 0; x < kScreenSize; ++x) {
-      picture.set(x, y, differs(x, y) ? kMagenta : toYcc(ours.at(x, y)).luma / 4 * 0x010101);
+      const int gap = tolerance == 0 ? pixelGap(footage, ours, x, y) : gaps[y / 2 * Sketch::kSide + x / 2];
+      picture.set(x, y, gap > tolerance ? kMagenta : toYcc(ours.at(x, y)).luma / 3 * 0x010101);
     }
   }
   return picture;

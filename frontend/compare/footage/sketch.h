@@ -36,9 +36,9 @@ struct Mismatch {
 
 Mismatch exactMismatch(const Image& footage, const Image& ours);
 
-// How far `footage` lies outside the range of three successive frames of ours. Codecs leave traces of the
-// last frame, and a change of frame rate may blend two.
-Mismatch lossyMismatch(const Sketch& footage, const std::array<const Sketch*, 3>& ours, int tolerance);
+// Against the middle of three frames, after allowing for blur in space and time.
+using SuccessiveSketches = std::array<const Sketch*, 3>;
+Mismatch lossyMismatch(const Sketch& footage, const SuccessiveSketches& ours, int tolerance);
 
 // `ours`, dimmed, and magenta where the footage differs from it. A tolerance of 0 compares every pixel.
 Image differencePicture(const Image& footage, const Image& ours, int tolerance);

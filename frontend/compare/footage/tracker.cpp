@@ -149,11 +149,14 @@ class FootageTracker {
     slipping_ = 0;
   }
 
+  // Compression spoils a frame or two, but a different game stays different. So in lossy footage the excess
+  // over the tolerance has to add up: three plainly different frames do it, or many that differ slightly.
   void noteDifference(const FramePair& pair) {
-    differing_ = pair.mismatch.pixels == 0 ? 0 : differing_ + 1;
+    constexpr int kMostFromOneFrame = 20;
     if (result_.firstDifference) return;
-    if (differing_ == 1) suspect_ = pair;
-    if (differing_ == (tolerance_ == 0 ? 1 : kLossyDifferenceFrames)) result_.firstDifference = suspect_;
+    if (excess_ == 0 && pair.mismatch.pixels != 0) suspect_ = pair;
+    excess_ = std::max(excess_ + std::min(pair.mismatch.peak - tolerance_, kMostFromOneFrame), 0);
+    if (excess_ >= (tolerance_ == 0 ? 1 : 3 * kMostFromOneFrame)) result_.firstDifference = suspect_;
   }
 
   RunWindow run_;
@@ -162,7 +165,7 @@ class FootageTracker {
   FootageComparison result_;
   std::optional<double> origin_;
   std::optional<FramePair> suspect_;
-  int64_t differing_ = 0;
+  int excess_ = 0;
   Slip slip_;
   int slipping_ = 0;
 };
@@ -174,8 +177,8 @@ FootageComparison trackFootage(const Footage& footage, const Setup& setup, const
   const double step = kFrameRate / footage.rate();
   // MAME's AVI has a frame for each of the board's, until its rounded rate drops one after half an hour.
   constexpr int64_t kFramesBeforeAviDrops = 100'000;
-  const bool frameForFrame = tolerance == 0 && std::abs(step * start.speed - 1) < 1e-4 &&
-                             footage.format().frames < kFramesBeforeAviDrops;
+  const bool frameForFrame =
+      tolerance == 0 && std::abs(step - 1) < 1e-4 && footage.format().frames < kFramesBeforeAviDrops;
   FootageTracker tracker(setup, start, tolerance, frameForFrame ? 0.5 : 1.5);
   PictureStream pictures(footage, start.placement);
   Image picture;

@@ -8,9 +8,6 @@
 
 namespace qixlab {
 
-// Lossy frames that must differ in a row: compression spoils single frames, but a different game stays so.
-inline constexpr int kLossyDifferenceFrames = 3;
-
 using PairObserver = std::function<void(const FramePair&)>;
 
 // A tolerance of 0 compares every pixel.

@@ -1,0 +1,202 @@
+#include "frontend/measure/measure.h"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "frontend/measure/game_meter.h"
+#include "frontend/video/screen_facts.h"
+#include "roms_free/free_roms.h"
+#include "tests/frontend/footage/support.h"
+
+namespace qixlab {
+namespace {
+
+// The true speeds are the constants in the ROM's source.
+struct TunedSpeeds {
+  explicit TunedSpeeds(const Assembly& rom, int timeLineSeconds = HelixSettings{}.timeLine)
+      : fast(rom.symbol("FAST_SPEED") / 16.0),
+        slow(rom.symbol("SLOW_SPEED") / 16.0),
+        sparx(rom.symbol("SPARX_SPEED") / 16.0),
+        qixPeriod(rom.symbol("QIX_PERIOD")),
+        timeLine(timeLineSeconds) {}
+
+  double fast, slow, sparx, qixPeriod, timeLine;
+};
+
+TunedSpeeds helixSpeeds() { return TunedSpeeds(assembleFree(kHelixData.source, kHelixData.cpu)); }
+
+// Within 3%, and within the uncertainty that each states. Returns the errors, in percent.
+std::string expectSpeeds(const GameFigures& figures, const TunedSpeeds& truth) {
+  std::string errors;
+  const auto check = [&](const char* name, const Figure& figure, double expected) {
+    ASSERT_TRUE(figure) << name;
+    EXPECT_NEAR(figure->value, expected, std::min(0.03 * expected, figure->uncertainty)) << name;
+    errors += fmt::format(" {} {:+.1f}%", name, (figure->value / expected - 1) * 100);
+  };
+  check("fast", figures.fastSpeed, truth.fast);
+  check("slow", figures.slowSpeed, truth.slow);
+  check("sparx", figures.sparxSpeed, truth.sparx);
+  check("qix", figures.qixPeriod, truth.qixPeriod);
+  check("time", figures.timeLine, truth.timeLine);
+  return errors;
+}
+
+int framesOfPaint(const CaptureRecord& capture) {
+  std::vector<uint16_t> frames = capture.pictures->paintedIn;
+  std::erase(frames, CapturePictures::kUnpainted);
+  return std::ranges::max(frames) - std::ranges::min(frames) + 1;
+}
+
+// Areas within a point, and times within two video frames of `step` board frames each.
+std::string expectCaptures(const GameFigures& figures, const std::vector<CaptureRecord>& truth, double step) {
+  std::string errors;
+  const auto checkTime = [&](const char* name, const Figure& figure, double expected) {
+    ASSERT_TRUE(figure) << name;
+    if (figure->upperBound) {
+      EXPECT_LE(expected, std::ceil(figure->value)) << name;
+      EXPECT_LE(figure->value, 4 * step + 1) << name;
+    } else {
+      EXPECT_NEAR(figure->value, expected, std::min(2 * step, figure->uncertainty)) << name;
+    }
+    errors += fmt::format(" {} {}{:.1f}/{}", name, figure->upperBound ? "<" : "", figure->value, expected);
+  };
+  EXPECT_EQ(figures.captures.size(), truth.size());
+  for (size_t i = 0; i < std::min(truth.size(), figures.captures.size()); ++i) {
+    const SeenCapture& seen = figures.captures[i];
+    EXPECT_EQ(seen.slow, truth[i].capture.value().slow);
+    EXPECT_NEAR(seen.pixels.value, truth[i].pixels,
+                std::min(screen::kInteriorPixels / 100.0, seen.pixels.uncertainty));
+    errors +=
+        fmt::format(" area {:+.2f}", (seen.pixels.value - truth[i].pixels) * 100 / screen::kInteriorPixels);
+    checkTime("still", seen.still, truth[i].frames());
+    checkTime("paint", seen.paint, framesOfPaint(truth[i]));
+  }
+  return errors;
+}
+
+void expectTruthFromMame(const HelixSettings& settings, const std::vector<LossyCopy>& copies) {
+  const Showcase game = playShowcase(settings);
+  const TunedSpeeds speeds = helixSpeeds();
+  const MameRecording avi(game.setup, game.frames());
+  const auto check = [&](const std::string& name, const std::string& path, double step) {
+    SCOPED_TRACE(name);
+    const GameFigures figures = measureFootage(Footage({path})).figures;
+    fmt::print("{}:{}{}\n", name, expectSpeeds(figures, speeds),
+               expectCaptures(figures, game.captures, step));
+  };
+  check("avi", avi.path(), 1);
+  for (const LossyCopy& copy : lossyCopies(copies)) {
+    check(copy.name(), copy.make(avi, game.frameOf(control::kUp | control::kSlow) + 3), copy.step());
+  }
+}
+
+TEST(Measure, AgreesWithTheProfilerOnPacedFills) {
+  REQUIRE_MAME_AND_FFMPEG();
+  expectTruthFromMame({}, {{"h264", 1080, 30}});
+}
+
+TEST(Measure, AgreesWithTheProfilerOnFloodFills) {
+  REQUIRE_MAME_AND_FFMPEG();
+  expectTruthFromMame({.fillPaced = false, .fill = FillStrategy::Flood}, {{"vp9", 720, 30}});
+}
+
+TEST(Measure, HelixsOwnFiguresAreThoseOfItsSource) { expectSpeeds(measureHelix(), helixSpeeds()); }
+
+GameFigures measureRun(const Setup& setup, int64_t frames) {
+  Board board = setup.powerOn();
+  GameMeter meter(kFrameRate);
+  for (int64_t frame = 0; frame < frames; ++frame) {
+    board.runFrame(setup.replay.at(frame));
+    meter.add(upright(board.picture()));
+  }
+  return meter.finish();
+}
+
+TEST(Measure, FollowsAGameWithOtherSpeeds) {
+  const std::string path = "helix/tuning.inc";
+  std::string tuning(freeSource(path).value());
+  for (const auto& [name, value] : {std::pair("SLOW_SPEED", 6), {"SPARX_SPEED", 12}, {"QIX_PERIOD", 4}}) {
+    tuning = std::regex_replace(tuning, std::regex(fmt::format("\n{} +equ +\\d+", name)),
+                                fmt::format("\n{} equ {}", name, value));
+  }
+  const Assembly rom = assembleFree(kHelixData.source, kHelixData.cpu, {{path, tuning}});
+  ASSERT_EQ(rom.symbol("QIX_PERIOD"), 4);
+  qixlab::Setup setup = loadSetup({});
+  setup.roms.place(CpuId::Data, rom.romImage(kHelixData.firstAddress));
+  writeHelixSettings(setup.nvram, {.timeLine = 20});
+
+  GameFigures figures;
+  for (int attempt = 0; attempt < kShowcaseAttempts && figures.captures.size() != 2; ++attempt) {
+    setup.replay = showcaseReplay(attempt, 10);
+    figures = measureRun(setup, setup.replay.length());
+  }
+  expectSpeeds(figures, TunedSpeeds(rom, 20));
+}
+
+TEST(Measure, SaysNotSeenOfWhatTheFootageDoesNotShow) {
+  REQUIRE_PROGRAM("ffmpeg");
+  const TemporaryFolder folder;
+  writeFile(folder / "idle.replay", "30 coin1\n36 -\n50 start1\n56 -\n");
+  ASSERT_EQ(runQixlab({"run", "--frames", "300", "--replay", folder / "idle.replay", "--video",
+                       folder / "idle.mkv"})
+                .status,
+            0);
+
+  const CommandResult result = runQixlab({"measure", folder / "idle.mkv", "--json", folder / "idle.json"});
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, testing::ContainsRegex("marker, fast +not seen +[0-9.]+ ± "));
+  const auto json = nlohmann::json::parse(readFile(folder / "idle.json", 1 << 20));
+  EXPECT_TRUE(json["footage"]["marker_fast"].is_null());
+  EXPECT_TRUE(json["footage"]["marker_slow"].is_null());
+  EXPECT_TRUE(json["footage"]["captures"].empty());
+  EXPECT_NEAR(json["footage"]["qix_line_period"]["value"], helixSpeeds().qixPeriod, 0.1);
+  EXPECT_EQ(json["helix"]["captures"].size(), 2U);
+}
+
+// Deaths, splits, two Qix, the ends of screens and their messages must neither hide captures nor pass for
+// any.
+TEST(Measure, FindsTheCapturesOfAWholeGameAndNoOthers) {
+  SetupOptions options;
+  options.replay = sourcePath("roms_free/helix/demos/bot.replay");
+  const qixlab::Setup setup = loadSetup(options);
+  const int64_t frames = fullRun() ? setup.replay.length() : 3000;
+  const GameFigures figures = measureRun(setup, frames);
+  std::vector<SeenCapture> seen = figures.captures;
+
+  Board board = setup.powerOn();
+  Profiler profiler = setup.profiler(board);
+  FrameLog log;
+  int checked = 0;
+  for (int64_t frame = 0; frame < frames; ++frame) {
+    board.runFrame(setup.replay.at(frame), &log);
+    profiler.addFrame(board, log);
+    for (const CaptureRecord& truth : profiler.justFinished()) {
+      SCOPED_TRACE(fmt::format("the capture of {} pixels at frame {}", truth.pixels, truth.firstFrame));
+      const auto match = std::ranges::find_if(seen, [&](const SeenCapture& capture) {
+        return capture.time >= truth.firstFrame && capture.time <= frame + 1;
+      });
+      if (match == seen.end()) {
+        EXPECT_LT(truth.pixels, 50);
+        continue;
+      }
+      EXPECT_NEAR(match->pixels.value, truth.pixels, match->pixels.uncertainty);
+      if (match->still && !match->still->upperBound) {
+        EXPECT_NEAR(match->still->value, truth.frames(), 2);
+      }
+      seen.erase(match);
+      ++checked;
+    }
+  }
+  EXPECT_GE(checked, 5);
+  const CaptureRecord* unfinished = profiler.captureInProgress();
+  for (const SeenCapture& extra : seen) {
+    EXPECT_TRUE(unfinished != nullptr && extra.time >= unfinished->firstFrame)
+        << extra.pixels.value << " pixels at frame " << extra.time;
+  }
+  fmt::print("{} captures:{}\n", checked, fullRun() ? "" : " the first 3000 frames");
+}
+
+}  // namespace
+}  // namespace qixlab

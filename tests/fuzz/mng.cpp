@@ -1,0 +1,19 @@
+// Any bytes either give frames or raise InputError.
+#include "frontend/video/mng.h"
+
+#include <sstream>
+
+#include "core/io/files.h"
+#include "core/io/png.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  using namespace qixlab;
+  std::istringstream bytes{std::string(asText({data, size}))};
+  try {
+    MngReader reader(bytes, "fuzz.mng");
+    for (std::string png; reader.next(png);) decodePng(png, "fuzz.mng");
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
