@@ -45,6 +45,7 @@ reset
         include "marker.asm"
         include "sparx.asm"
         include "qix.asm"
+        include "qix_plan.asm"
         include "claim.asm"
         include "animation.asm"
         include "attract.asm"
