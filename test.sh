@@ -1,0 +1,64 @@
+#!/bin/bash
+# Installs what is missing, builds qixlab, and checks it. docs/testing.md says what each mode covers.
+set -euo pipefail
+# shellcheck source=build.sh
+source "$(dirname "$0")/build.sh"
+cd "$root"
+
+test_packages=(libgtest-dev libgmock-dev mame ffmpeg xvfb xauth xdotool)
+lint_packages=(clang-format clang-tidy shellcheck)
+clang_packages=(clang libclang-rt-dev)
+sanitized=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DQIXLAB_SANITIZE=ON)
+
+# run_tests FOLDER [CTEST OPTIONS]
+run_tests() { ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"; }
+
+sources() { find . -path './build*/*' -prune -o -type f \( "$@" \) -print0; }
+
+lint() {
+  sources -name '*.h' -o -name '*.cpp' | xargs -0 clang-format --dry-run --Werror
+  sources -name '*.sh' -o -path ./.ci/run | xargs -0 shellcheck -x
+  # What the build compiles, generated ROM bytes aside, and then the sources of other builds.
+  sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | grep -v 'embedded' |
+    xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p build 2>&1 | { grep -v 'warnings\? generated' || true; }
+  printf '%s\0' tests/fuzz/*.cpp docs/examples/library/*.cpp |
+    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- -std=c++20 -I. 2>&1 | { grep -v 'warnings\? generated' || true; }
+  echo "lint: clean"
+}
+
+case ${1:-} in
+  --lint)
+    install_packages "${test_packages[@]}" "${lint_packages[@]}"
+    configure build -DQIXLAB_TESTS=ON
+    lint
+    ;;
+  --fuzz)
+    install_packages "${clang_packages[@]}"
+    configure build-fuzz "${sanitized[@]}" -DQIXLAB_FUZZ=ON -DQIXLAB_FRONTEND=OFF
+    build build-fuzz
+    tests/fuzz/run.sh build-fuzz "${2:-300}"
+    ;;
+  --sanitize)
+    install_packages "${test_packages[@]}" "${clang_packages[@]}"
+    configure build-sanitize "${sanitized[@]}" -DQIXLAB_TESTS=ON -DCMAKE_CXX_FLAGS=-O1
+    build build-sanitize
+    run_tests build-sanitize "${@:2}"
+    ;;
+  --benchmark)
+    install_packages "${test_packages[@]}"
+    configure build -DQIXLAB_TESTS=ON
+    build build benchmarks
+    build/benchmark_speed
+    build/benchmark_profile
+    ;;
+  *)
+    if [ "${1:-}" = --full ]; then
+      export QIXLAB_FULL=1
+      shift
+    fi
+    install_packages "${test_packages[@]}"
+    configure build -DQIXLAB_TESTS=ON
+    build build
+    run_tests build "$@"
+    ;;
+esac

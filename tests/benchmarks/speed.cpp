@@ -1,0 +1,129 @@
+// qixlab against MAME on the same ROMs and controls, in turn, and then the program's start-up time and
+// memory.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+
+#include "core/io/files.h"
+#include "core/io/png.h"
+#include "frontend/compare/mame_program.h"
+#include "frontend/run/inp_export.h"
+#include "roms_free/free_roms.h"
+
+namespace qixlab {
+namespace {
+
+constexpr int kRounds = 3;
+
+template <class Job>
+double secondsOf(Job job) {
+  const auto start = std::chrono::steady_clock::now();
+  job();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+struct TimedRun {
+  double timesRealTime = 0;
+  Image lastFrame;
+};
+
+// Like MAME, stops after the first frame that ends at or after `seconds`. Every frame is drawn and mixed.
+TimedRun timeOurs(const Setup& setup, int seconds) {
+  Board board = setup.powerOn();
+  const double taken = secondsOf([&] {
+    while (board.state().now < Cycles{seconds} * kCpuHz) board.runFrame(setup.replay.at(board.state().frame));
+  });
+  return {seconds / taken, upright(board.picture())};
+}
+
+// MAME's own figure leaves out its start-up. It takes a snapshot as it stops.
+TimedRun timeMame(const Setup& setup, int seconds) {
+  const TemporaryFolder folder;
+  writeFile(folder / "controls.inp", exportInp(setup, static_cast<int64_t>((seconds + 1) * kFrameRate)));
+  MameRun run(findMame(), setup,
+              {.arguments = {"-bench", std::to_string(seconds), "-input_directory", folder.path(),
+                             "-playback", "controls.inp", "-snapname", "last", "-snapview", "native"}});
+  const std::string messages = run.finish();
+  const std::string_view label = "Average speed: ";
+  const std::string snapshot = run.folder() / "last.png";
+  return {std::stod(messages.substr(messages.find(label) + label.size())) / 100,
+          decodePng(readFile(snapshot, 1 << 20), snapshot)};
+}
+
+bool race(std::string_view name, const Setup& setup, int seconds) {
+  double ours = 0;
+  double mame = 0;
+  bool sameFrame = true;
+  for (int round = 0; round < kRounds; ++round) {
+    const TimedRun ourRun = timeOurs(setup, seconds);
+    const TimedRun mameRun = timeMame(setup, seconds);
+    ours = std::max(ours, ourRun.timesRealTime);
+    mame = std::max(mame, mameRun.timesRealTime);
+    sameFrame &= ourRun.lastFrame == mameRun.lastFrame;
+  }
+  fmt::print("{}, {} s: qixlab {:.0f} x real time, MAME {:.1f} x: {:.1f} times MAME; last frames {}\n", name,
+             seconds, ours, mame, ours / mame, sameFrame ? "equal" : "DIFFER");
+  std::fflush(stdout);
+  return sameFrame;
+}
+
+// The high-water mark, as last seen before the program ended.
+double peakMegabytes(int64_t frames, const std::string& replay) {
+  Process program({QIXLAB_PROGRAM, "run", "--replay", replay, "--frames", std::to_string(frames)});
+  double peak = 0;
+  for (bool running = true; running; usleep(500)) {
+    std::ifstream status(fmt::format("/proc/{}/status", program.id()));
+    running = false;
+    for (std::string word; status >> word;) {
+      if (word == "VmHWM:") running = static_cast<bool>(status >> peak);
+    }
+  }
+  return peak * 1024 / 1e6;
+}
+
+void timeProgram(std::string_view replayText) {
+  double firstFrame = 1e9;
+  for (int round = 0; round < 10; ++round) {
+    firstFrame = std::min(firstFrame, secondsOf([] {
+                            Process({QIXLAB_PROGRAM, "run", "--frames", "1"}).wait();
+                          }));
+  }
+  fmt::print("from launch to exit after one frame: {:.0f} ms\n", 1000 * firstFrame);
+
+  const TemporaryFolder folder;
+  writeFile(folder / "bot.replay", replayText);
+  const auto afterMinutes = [&](int minutes) {
+    return peakMegabytes(static_cast<int64_t>(minutes * 60 * kFrameRate), folder / "bot.replay");
+  };
+  fmt::print("peak resident memory: {:.1f} MB over a minute of game time, {:.1f} MB over an hour\n",
+             afterMinutes(1), afterMinutes(60));
+}
+
+bool runSpeedBenchmark() {
+  fmt::print("MAME {}; the best of {} rounds each\n", mameVersion(findMame()), kRounds);
+  const std::string_view bot = freeSource("helix/demos/bot.replay").value_or("");
+  Setup helix = loadSetup({});
+  helix.replay = parseReplay(bot, "bot.replay");
+  SetupOptions busy;
+  busy.diagnostic = "busy";
+  const bool helixSame =
+      race("HELIX playing the bot's replay", helix, static_cast<int>(helix.replay.length() / kFrameRate));
+  const bool busySame = race("the diagnostic `busy`", loadSetup(busy), 30);
+  timeProgram(bot);
+  return helixSame && busySame;
+}
+
+}  // namespace
+}  // namespace qixlab
+
+int main() {
+  try {
+    return qixlab::runSpeedBenchmark() ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
+}
