@@ -81,7 +81,7 @@ std::string parseInpHeader(std::string_view bytes, const std::string& name) {
   std::string_view set = bytes.substr(kInpSetAt, kInpSetSize);
   set = set.substr(0, set.find('\0'));
   if (std::ranges::count(chipLists(), set, &ChipList::mameName) == 0) {
-    throw InputError(name, fmt::format("a recording of {}, which is not a Qix set", quoted(set)));
+    throw InputError(name, fmt::format("a recording of {}, which is not a Qix set", quotedWord(set)));
   }
   return std::string(set);
 }

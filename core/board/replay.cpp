@@ -20,7 +20,7 @@ Controls parseControls(const WordLines& lines) {
   Controls controls = 0;
   for (const std::string& name : names) {
     const auto* known = std::ranges::find(kControlNames, name, &NamedControl::name);
-    if (known == kControlNames.end()) lines.fail(quoted(name) + " is not a control");
+    if (known == kControlNames.end()) lines.fail(quotedWord(name) + " is not a control");
     controls |= known->bit;
   }
   return controls;
@@ -49,18 +49,18 @@ void parseHeaderLine(const WordLines& lines, Replay& replay) {
   const std::string& key = words[0];
   if (key == "nvram" && words.size() >= 2) return parseNvramLine(lines, replay);
   if (key != "qixlab-replay" && key != "roms" && key != "timing") {
-    lines.fail(quoted(key) + " is neither a frame number nor a header line");
+    lines.fail(quotedWord(key) + " is neither a frame number nor a header line");
   }
-  if (words.size() != 2) lines.fail(quoted(key) + " takes one value");
+  if (words.size() != 2) lines.fail(quotedWord(key) + " takes one value");
   const std::string& value = words[1];
   if (key == "roms") {
     replay.romChecksum = lines.number(value, 0xFFFFFFFF, "a checksum", 16);
   } else if (key == "timing") {
     if (value != "mame" && value != "board")
-      lines.fail(quoted(value) + " is not a timing: use mame or board");
+      lines.fail(quotedWord(value) + " is not a timing: use mame or board");
     replay.timing = value == "mame" ? Timing::Mame : Timing::Board;
   } else if (value != std::to_string(kReplayVersion)) {
-    lines.fail(fmt::format("this qixlab reads replay format {}, not {}", kReplayVersion, quoted(value)));
+    lines.fail(fmt::format("this qixlab reads replay format {}, not {}", kReplayVersion, quotedWord(value)));
   }
 }
 

@@ -28,7 +28,7 @@ std::string lowerCase(std::string_view text) {
   return lower;
 }
 
-std::string quoted(std::string_view word) {
+std::string quotedWord(std::string_view word) {
   constexpr size_t kLongest = 40;
   std::string shown(word.substr(0, kLongest));
   std::replace_if(
@@ -64,8 +64,9 @@ int64_t WordLines::number(std::string_view word, int64_t most, std::string_view 
   const char* end = word.data() + word.size();
   const auto [stop, error] = std::from_chars(word.data(), end, value, base);
   if (error != std::errc{} || stop != end || value < 0 || value > most) {
-    fail(base == 10 ? fmt::format("{} is not {} from 0 to {}", quoted(word), what, most)
-                    : fmt::format("{} is not {} in hexadecimal, from 0 to {:x}", quoted(word), what, most));
+    fail(base == 10
+             ? fmt::format("{} is not {} from 0 to {}", quotedWord(word), what, most)
+             : fmt::format("{} is not {} in hexadecimal, from 0 to {:x}", quotedWord(word), what, most));
   }
   return value;
 }

@@ -11,7 +11,7 @@ namespace qixlab {
 std::string lowerCase(std::string_view text);
 
 // A user's word, shortened and made printable, for a one-line message.
-std::string quoted(std::string_view word);
+std::string quotedWord(std::string_view word);
 
 // Line endings of any system, a BOM, tabs, no-break spaces, blank lines and letter case make no difference.
 class WordLines {

@@ -45,7 +45,7 @@ class CaptureListReader {
 
   [[noreturn]] void expected(std::string_view what) const {
     lines_.fail(rest_.empty() ? fmt::format("expected {} before the end of the line", what)
-                              : fmt::format("expected {}, not {}", what, qixlab::quoted(rest_.front())));
+                              : fmt::format("expected {}, not {}", what, quotedWord(rest_.front())));
   }
 
   // Blanks may stand either side of the comma.
@@ -55,7 +55,7 @@ class CaptureListReader {
     if (!rest_.empty() && rest_.front().starts_with(',')) text += take();
     if (!rest_.empty() && text.ends_with(',')) text += take();
     const size_t comma = text.find(',');
-    if (comma == std::string::npos) lines_.fail(qixlab::quoted(text) + " is not a point such as 112,200");
+    if (comma == std::string::npos) lines_.fail(quotedWord(text) + " is not a point such as 112,200");
     return {static_cast<int>(lines_.number(text.substr(0, comma), Field::kWidth - 1, "an x")),
             static_cast<int>(lines_.number(text.substr(comma + 1), Field::kHeight - 1, "a y"))};
   }
@@ -75,7 +75,7 @@ class CaptureListReader {
   void readVersion() {
     if (rest_.empty()) expected("a version number");
     if (const std::string& version = take(); version != std::to_string(CaptureList::kVersion)) {
-      lines_.fail(fmt::format("the list is version {}; qixlab reads version {}", qixlab::quoted(version),
+      lines_.fail(fmt::format("the list is version {}; qixlab reads version {}", quotedWord(version),
                               CaptureList::kVersion));
     }
     if (!rest_.empty()) expected("the end of the line");

@@ -18,13 +18,13 @@ void parseBindLine(const WordLines& lines, Bindings& bindings,
   const std::vector<std::string>& words = lines.words();
   if (words.size() < 2) lines.fail("bind takes a command and then its keys");
   const PlayCommand* command = findPlayCommand(words[1]);
-  if (command == nullptr) lines.fail(qixlab::quoted(words[1]) + " is not a command");
+  if (command == nullptr) lines.fail(quotedWord(words[1]) + " is not a command");
   const std::vector<std::string> inputs(words.begin() + 2, words.end());
   for (const std::string& input : inputs) {
-    if (!isKnownInput(input)) lines.fail(qixlab::quoted(input) + " is not a key or a controller input");
+    if (!isKnownInput(input)) lines.fail(quotedWord(input) + " is not a key or a controller input");
     const PlayCommand* owner = owners.emplace(input, command).first->second;
     if (owner != command)
-      lines.fail(fmt::format("{} is already bound to {}", qixlab::quoted(input), owner->name));
+      lines.fail(fmt::format("{} is already bound to {}", quotedWord(input), owner->name));
   }
   bindings.assign(*command, inputs);
 }
@@ -33,7 +33,7 @@ int parseOptionValue(const WordLines& lines, const PlayOption& option) {
   const std::string& word = lines.words()[1];
   if (option.isSwitch()) {
     if (word != "on" && word != "off")
-      lines.fail(fmt::format("{} is on or off, not {}", option.name, qixlab::quoted(word)));
+      lines.fail(fmt::format("{} is on or off, not {}", option.name, quotedWord(word)));
     return word == "on" ? 1 : 0;
   }
   const int value = static_cast<int>(lines.number(word, option.most, "a number"));
@@ -45,13 +45,13 @@ void parseOptionLine(const WordLines& lines, PlaySettings& settings) {
   const std::vector<std::string>& words = lines.words();
   const auto option = std::ranges::find(playOptions(), words[0], &PlayOption::name);
   const bool isHeader = words[0] == kSettingsHeader;
-  if (!isHeader && option == playOptions().end()) lines.fail(qixlab::quoted(words[0]) + " is not a setting");
-  if (words.size() != 2) lines.fail(qixlab::quoted(words[0]) + " takes one value");
+  if (!isHeader && option == playOptions().end()) lines.fail(quotedWord(words[0]) + " is not a setting");
+  if (words.size() != 2) lines.fail(quotedWord(words[0]) + " takes one value");
   if (!isHeader) {
     settings.*option->value = parseOptionValue(lines, *option);
   } else if (words[1] != kSettingsVersion) {
-    lines.fail(fmt::format("this qixlab reads settings format {}, not {}", kSettingsVersion,
-                           qixlab::quoted(words[1])));
+    lines.fail(
+        fmt::format("this qixlab reads settings format {}, not {}", kSettingsVersion, quotedWord(words[1])));
   }
 }
 
