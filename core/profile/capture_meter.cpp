@@ -17,13 +17,14 @@ void CaptureMeter::addFrame(const FrameLog& log, const Per6809<Timeline>& timeli
   Cycles counted = log.start;
   if (active_) record_.perFrame.push_back(0);
   for (const Timeline::Event& event : timelines.video.events) {
-    if (event.kind == CodeEvent::FrameDone) continue;
+    if (event.kind == CodeEvent::FrameDone && !adopting_) continue;
     countCycles(timelines, counted, event.time);
     counted = event.time;
     follow(takeAccesses(accesses, event.time));
     if (event.kind == CodeEvent::CaptureBegin) begin(event, log.frame);
     if (event.kind == CodeEvent::CaptureEnd && active_) finished.push_back(finish());
     if (event.kind == CodeEvent::Adopt) lasting_.reset();
+    adopting_ = event.kind == CodeEvent::Adopt;
   }
   countCycles(timelines, counted, log.end);
   follow(accesses);
@@ -33,7 +34,7 @@ void CaptureMeter::countCycles(const Per6809<Timeline>& timelines, Cycles from, 
   ActivityCycles spent = timelines.data.between(from, to);
   spent += timelines.video.between(from, to);
   if (!active_) {
-    upkeep_ += spent[Activity::Upkeep];
+    if (!adopting_) upkeep_ += spent[Activity::Upkeep];
     return;
   }
   for (const Activity part : kFillParts) {

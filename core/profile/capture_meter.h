@@ -32,7 +32,8 @@ class CaptureMeter {
   std::string ownFill_;
   bool wantsPictures_;
   VideoMirror mirror_;
-  Cycles upkeep_ = 0;
+  Cycles upkeep_ = 0;             // since the last capture
+  bool adopting_ = false;         // taking over a field is no capture's cost
   std::bitset<0x10000> lasting_;  // margin pixels, and addresses in the direct page: they do not overlap
 
   bool active_ = false;

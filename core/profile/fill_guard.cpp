@@ -16,6 +16,7 @@ FillGuard::FillGuard(std::shared_ptr<const OwnFill> fill, const Board& board)
   const Assembly& video = fill_->code()->assembly();
   variables_ = AddressRange::named(video, "CAPTURE_DIRECT");
   painter_ = AddressRange::named(video, "PAINTER_RAM");
+  chosenEntry_ = {video.symbol("fill_entry"), video.symbol("fill_entry") + 2};
   captureEntry_ = video.symbol("user_capture");
   adoptEntry_ = video.symbol("user_adopt");
   pauseEntry_ = video.symbol("capture_pause");
@@ -96,23 +97,27 @@ FillGuard::Fault FillGuard::checkWrite(const Access& write) const {
   }
 
   const uint16_t address = write.address;
+  const bool choosesStrategy = address == memory_.strategy || chosenEntry_.contains(address);
   const AddressRange ownStack{memory_.stack.first, returnSlot_.value_or(memory_.stack.end)};
   for (const AddressRange& range : {ownStack, memory_.work, memory_.direct, variables_}) {
-    if (range.contains(address)) return std::nullopt;
+    if (range.contains(address) && !choosesStrategy) return std::nullopt;
   }
   if (painter_.contains(address) && code_[lastPc_] == Code::Shared) return std::nullopt;
   if (block::of(address) == block::kPixelLatch) return std::nullopt;
   const char* victim = VideoMirror::isRam(address) ? "the game's memory" : "the board's set-up";
   if (memory_.stack.contains(address)) victim = "its callers' stack";
-  if (painter_.contains(address)) victim = "the painter, just below the stack";
+  if (painter_.contains(address)) victim = "the painter's loop";
+  if (address == memory_.stack.first - 1) return report("the fill overflows the stack");
   if (address >= RomSet::kFirst6809Address)
     return report(fmt::format("the fill writes to ROM, at {:04X}", address));
   return damage(fmt::format("{}: it wrote {:02X} to {:04X}", victim, write.value, address));
 }
 
 FillGuard::Fault FillGuard::checkAtRest(const M6809State& registers) const {
-  if (!lastOwn_ || registers.sleep == M6809State::Sleep::Awake || registers.dp == directPage_)
-    return std::nullopt;
+  if (!lastOwn_) return std::nullopt;
+  if ((registers.cc & flag::kFirqMask) == 0) return report("the fill returned with FIRQ unmasked");
+  // The painter borrows DP, but never sleeps with it.
+  if (registers.sleep == M6809State::Sleep::Awake || registers.dp == directPage_) return std::nullopt;
   return report(fmt::format("the fill returned with DP = {:02X}, not {:02X}", registers.dp, directPage_));
 }
 

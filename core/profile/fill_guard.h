@@ -33,6 +33,7 @@ class FillGuard {
   std::shared_ptr<const OwnFill> fill_;
   CaptureInterface memory_;
   AddressRange variables_, painter_;
+  AddressRange chosenEntry_;  // the variable through which the game calls the strategy
   uint16_t captureEntry_, adoptEntry_, pauseEntry_;
   uint8_t directPage_;
   std::vector<Code> code_;  // by address

@@ -1,5 +1,6 @@
 #include "core/profile/loop_analysis.h"
 
+#include <algorithm>
 #include <bitset>
 #include <vector>
 
@@ -153,7 +154,28 @@ struct Changing {
   }
 };
 
+bool stepsACounter(const InstructionBytes& bytes) {
+  switch (bytes[0]) {
+    case 0x4A:                                               // DECA
+    case 0x4C:                                               // INCA
+    case 0x5A:                                               // DECB
+    case 0x5C: return true;                                  // INCB
+    case 0x30: return bytes[1] == 0x1F || bytes[1] == 0x01;  // LEAX -1,X or 1,X
+    case 0x31: return bytes[1] == 0x3F || bytes[1] == 0x21;  // LEAY
+    case 0x83: return bytes[1] == 0 && bytes[2] == 1;        // SUBD #1
+    default: return false;
+  }
+}
+
 }  // namespace
+
+bool onlyDelays(std::span<const InstructionBytes> turn) {
+  const auto idles = [](const InstructionBytes& bytes) {
+    return bytes[0] == 0x12 || bytes[0] >> 4 == 2;
+  };  // NOP, a branch
+  return std::ranges::count_if(turn, stepsACounter) == 1 &&
+         std::ranges::count_if(turn, idles) == std::ssize(turn) - 1;
+}
 
 bool loopsUntilDisturbed(std::span<const InstructionBytes> turn) {
   std::vector<DataFlow> flows;

@@ -58,13 +58,8 @@ void RoutineProfile::add(const RomSet& roms, const FrameLog& log, Cycles from, C
       Address& address = addresses[last->pc];
       address.cycles += step.start - last->start;
       ++address.runs;
-      const StackEffect effect = kStackEffects[rom[last->pc]];
-      if (effect == StackEffect::None) [[likely]] {
-      } else if (effect == StackEffect::Calls || effect == StackEffect::Interrupts) {
-        enter(step, effect == StackEffect::Interrupts);
-      } else if (effect == StackEffect::Unwinds || indexesFromS(rom[(last->pc + 1) & 0xFFFF])) {
-        unwind(last->s, step);
-      }
+      if (kStackEffects[rom[last->pc]] != StackEffect::None) [[unlikely]]
+        followStack(rom, *last, step);
     } else {
       chargePause(last->action, step.start - last->start);
       if (last->action > M6809Action::LeaveSync) enter(step, true);
@@ -84,6 +79,15 @@ void RoutineProfile::add(const RomSet& roms, const FrameLog& log, Cycles from, C
     ++addresses[last_.pc].runs;
     if (kStackEffects[rom[last_.pc]] == StackEffect::Unwinds) unwind(last_.s, *end);
     following_ = false;
+  }
+}
+
+void RoutineProfile::followStack(const RomSet::Space& rom, const Step& step, const Step& next) {
+  const StackEffect effect = kStackEffects[rom[step.pc]];
+  if (effect == StackEffect::Calls || effect == StackEffect::Interrupts) {
+    enter(next, effect == StackEffect::Interrupts);
+  } else if (effect == StackEffect::Unwinds || indexesFromS(rom[(step.pc + 1) & 0xFFFF])) {
+    unwind(step.s, next);
   }
 }
 

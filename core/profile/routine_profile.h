@@ -69,6 +69,7 @@ class RoutineProfile {
     bool interrupt;
   };
 
+  void followStack(const RomSet::Space& rom, const Step& step, const Step& next);
   void chargePause(M6809Action action, Cycles cycles);
   void enter(const Step& first, bool interrupt);
   void unwind(uint16_t from, const Step& next);

@@ -15,7 +15,10 @@ SourceMap::SourceMap(const Assembly& assembly) : assembly_(&assembly) {
 }
 
 const AssembledLine* SourceMap::lineAt(uint16_t address) const {
-  if (const AssembledLine* line = assembly_->lineAt(address)) return line;
+  if (const AssembledLine* line = assembly_->lineAt(address)) {
+    while (line->fromMacro && line != assembly_->lines.data()) --line;
+    return line;
+  }
   auto routine = routines_.upper_bound(address);
   if (routine == routines_.begin() || address >= RomSet::kFirst6809Address) return nullptr;
   --routine;

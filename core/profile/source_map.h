@@ -16,7 +16,7 @@ class SourceMap {
   // A routine runs from a label that is not local to the next. So does code that is copied into reserved RAM.
   [[nodiscard]] const std::map<uint16_t, std::string>& routines() const { return routines_; }
 
-  // The line that wrote or reserved `address`, or null.
+  // The line that wrote or reserved `address`, or null. For a macro, it is the line that used it.
   [[nodiscard]] const AssembledLine* lineAt(uint16_t address) const;
 
  private:

@@ -48,7 +48,7 @@ void WaitFinder::read(const Board& board, const FrameLog& log, CpuId cpu, Timeli
       ++end;
     }
     if (end - first < 2 * period) continue;
-    if (polls(board, cpu, log.of(cpu), steps.subspan(first, period))) {
+    if (waits(board, cpu, log.of(cpu), steps.subspan(first, period))) {
       settle(first, Activity::Other);
       settle(end, Activity::Waiting);
     }
@@ -58,20 +58,21 @@ void WaitFinder::read(const Board& board, const FrameLog& log, CpuId cpu, Timeli
   timeline.close(log.end, stolenFrom(cpu, log));
 }
 
-bool WaitFinder::polls(const Board& board, CpuId cpu, const CpuLog& log, std::span<const Step> turn) {
+bool WaitFinder::waits(const Board& board, CpuId cpu, const CpuLog& log, std::span<const Step> turn) {
   constexpr uint64_t kHashMultiplier = 0x9E3779B97F4A7C15;
   uint64_t path = 1;
   for (const Step& step : turn) path = (path + step.pc) * kHashMultiplier;
   Verdict& verdict = verdicts_[path % verdicts_.size()];
-  if (verdict.path == path) return verdict.polls;
+  if (verdict.path == path) return verdict.waits;
 
   std::vector<InstructionBytes> code;
   for (const Step& step : turn) {
     uint16_t address = step.pc;
     for (uint8_t& byte : code.emplace_back()) byte = board.peek(cpu, address++);
   }
-  verdict = {path, loopsUntilDisturbed(code) && !(cpu == CpuId::Video && drawsOrMovesLatch(log, turn))};
-  return verdict.polls;
+  const bool usesPixels = cpu == CpuId::Video && drawsOrMovesLatch(log, turn);
+  verdict = {path, onlyDelays(code) || (loopsUntilDisturbed(code) && !usesPixels)};
+  return verdict.waits;
 }
 
 }  // namespace qixlab

@@ -1,4 +1,4 @@
-// Finds the waiting in a ROM without symbols: sleep, and loops that only poll.
+// Finds the waiting in a ROM without symbols: sleep, and loops that only poll or count down.
 #pragma once
 
 #include "core/board/board.h"
@@ -14,11 +14,11 @@ class WaitFinder {
   void read(const Board& board, const FrameLog& log, CpuId cpu, Timeline& timeline);
 
  private:
-  bool polls(const Board& board, CpuId cpu, const CpuLog& log, std::span<const Step> turn);
+  bool waits(const Board& board, CpuId cpu, const CpuLog& log, std::span<const Step> turn);
 
   struct Verdict {
     uint64_t path = 0;
-    bool polls = false;
+    bool waits = false;
   };
   std::array<Verdict, 509> verdicts_{};  // by a hash of the turn's addresses
 };

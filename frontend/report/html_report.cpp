@@ -94,7 +94,7 @@ std::string captureCard(const ReportedCapture& capture, const std::string& title
                        pngAddress(png), caption);
   };
   const std::string frames = record.frames() == 1 ? "1" : fmt::format("1 to {}", record.frames());
-  html += R"(<div class="pair">)" + figure(capture.paintedPng, "Painted in frame " + frames) +
+  html += R"(<div class="pair">)" + figure(capture.paintedPng, "Frame painted: " + frames) +
           figure(capture.touchedPng, "Times read or written") + "</div>";
   if (record.correct == false) html += R"(<p class="wrong">Wrong: )" + htmlText(record.mistake) + ".</p>";
   return html + "</div>\n";

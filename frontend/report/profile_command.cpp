@@ -101,35 +101,32 @@ CaptureList capturesOfGame(const ProfileResult& game) {
 }
 
 // No output is replaced until all of them have been written.
-class ProfileOutputs {
- public:
-  explicit ProfileOutputs(const ProfileOptions& options)
-      : json(open(options.json)),
-        csv(open(options.csv)),
-        framesCsv(open(options.framesCsv)),
-        html(open(options.html)),
-        captures(open(options.saveCaptures)) {
-    if (!options.chromeTrace.empty()) trace_.emplace(options.chromeTrace);
+struct ProfileOutputs {
+  explicit ProfileOutputs(const ProfileOptions& options) {
+    const auto open = [&](const std::string& path) {
+      return path.empty() ? nullptr : &files.emplace_back(path);
+    };
+    json = open(options.json);
+    csv = open(options.csv);
+    framesCsv = open(options.framesCsv);
+    html = open(options.html);
+    captures = open(options.saveCaptures);
+    if (!options.chromeTrace.empty()) trace.emplace(options.chromeTrace);
     if (framesCsv != nullptr) framesCsv->write(framesCsvHeader());
   }
 
-  ProfileTaps taps() { return {html != nullptr, trace_ ? &*trace_ : nullptr, framesCsv}; }
+  ProfileTaps taps() { return {html != nullptr, trace ? &*trace : nullptr, framesCsv}; }
 
   void commit() {
-    for (OutputFile& file : files_) file.commit();
-    if (!trace_) return;
-    trace_->commit();
-    if (trace_->cutShort()) warn(fmt::format("the trace ends early, at {} events", ChromeTrace::kMostEvents));
+    for (OutputFile& file : files) file.commit();
+    if (!trace) return;
+    trace->commit();
+    if (trace->cutShort()) warn(fmt::format("the trace ends early, at {} events", ChromeTrace::kMostEvents));
   }
 
- private:
-  OutputFile* open(const std::string& path) { return path.empty() ? nullptr : &files_.emplace_back(path); }
-
-  std::list<OutputFile> files_;
-  std::optional<ChromeTrace> trace_;
-
- public:
-  OutputFile *const json, *const csv, *const framesCsv, *const html, *const captures;
+  std::list<OutputFile> files;
+  OutputFile *json, *csv, *framesCsv, *html, *captures;  // null if not wanted
+  std::optional<ChromeTrace> trace;
 };
 
 }  // namespace

@@ -36,12 +36,13 @@ void addHotSpotTables(const HotSpots& spots, const std::string& scope, size_t ro
   Cycles awake = spots.interruptEntry;
   for (const RoutineCost& routine : spots.routines) awake += routine.cycles;
 
+  // The calls of a routine that is mostly entered by jumps say little, so their time is not shown.
   ReportTable routines{
       "Cycles by routine: " + scope, "lrrrr", {{"routine", "own cycles", "share", "calls", "with callees"}}};
   for (const RoutineCost& cost : std::span(spots.routines).first(std::min(rows, spots.routines.size()))) {
     routines.rows.push_back({cost.name, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
                              cost.calls == 0 ? "-" : groupedDigits(cost.calls),
-                             cost.inCalls == 0 ? "-" : groupedDigits(cost.inCalls)});
+                             cost.inCalls < cost.cycles ? "-" : groupedDigits(cost.inCalls)});
   }
   ReportTable lines{"Cycles by line: " + scope, "lrrrl", {{"line", "cycles", "share", "runs", "source"}}};
   for (const LineCost& cost : std::span(spots.lines).first(std::min(rows, spots.lines.size()))) {

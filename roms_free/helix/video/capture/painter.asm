@@ -134,8 +134,9 @@ fits@   sta     paint_columns
         bne     paint_next_half
         rts
 
-;@class waiting
-; The same columns one at a time, pausing for a frame after every fill_pace * 256 pixels.
+;@class other
+; The same columns one at a time, pausing for a frame after every fill_pace * 256 pixels. Pacing is
+; no part of a fill's cost.
 paint_paced
         lda     paint_columns
         sta     <paced_columns
