@@ -58,7 +58,7 @@ void CaptureSpotter::addMovement(const Observation& seen) {
 
 // Each end is known only to a picture, so a span of very few is no more than a limit.
 Estimate CaptureSpotter::duration(double frames, int pictures) const {
-  return pictures < kMeasurablePictures ? Estimate{frames + std::max(step_, 1.0), 0, true}
+  return pictures < kMeasurablePictures ? Estimate{frames, std::max(step_, 1.0), true}
                                         : Estimate{frames, step_ + 1};
 }
 
@@ -81,7 +81,7 @@ void CaptureSpotter::interrupt() {
   const double still = painting.stillTo - painting.stillFrom;
   if (painting.resumed && pictures(painting.stillFrom - painting.first) <= 1 &&
       pictures(painting.last - painting.stillTo) <= 1) {
-    capture.still = duration(std::max(still - 1, 0.0), pictures(still) - 1);
+    capture.still = duration(std::max(still - 1, 0.0), pictures(still));
   }
   captures_.push_back(capture);
 }

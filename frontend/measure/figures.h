@@ -8,9 +8,10 @@ namespace qixlab {
 
 struct Estimate {
   double value = 0;
-  double uncertainty = 0;  // the truth should be within this of the value
-  bool upperBound = false;
+  double uncertainty = 0;   // the truth should be within this of the value
+  bool upperBound = false;  // too brief to call more than a limit
 
+  double atMost() const { return value + uncertainty; }
   Estimate times(double factor) const { return {value * factor, uncertainty * factor, upperBound}; }
 };
 

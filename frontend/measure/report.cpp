@@ -35,7 +35,7 @@ Estimate percentOfField(const SeenCapture& capture) {
 Figure elapsedCyclesPerPixel(const Figure& frames, const Estimate& pixels) {
   if (!frames) return std::nullopt;
   Estimate cycles = frames->times(kFrameCycles / pixels.value);
-  if (!cycles.upperBound) cycles.uncertainty += cycles.value * pixels.uncertainty / pixels.value;
+  cycles.uncertainty += cycles.value * pixels.uncertainty / pixels.value;
   return cycles;
 }
 
@@ -45,7 +45,7 @@ std::string formatFigure(const Figure& figure, int decimals) {
   const auto up = [scale = std::pow(10, decimals)](double value) {
     return std::ceil(value * scale - 1e-6) / scale;
   };
-  if (figure->upperBound) return fmt::format("at most {:.{}f}", up(figure->value), decimals);
+  if (figure->upperBound) return fmt::format("at most {:.{}f}", up(figure->atMost()), decimals);
   return fmt::format("{:.{}f} ± {:.{}f}", figure->value, decimals, up(figure->uncertainty), decimals);
 }
 
@@ -78,8 +78,9 @@ double secondsIntoFootage(const Footage& footage, const SeenCapture& capture) {
 
 nlohmann::ordered_json figureJson(const Figure& figure) {
   if (!figure) return nullptr;
-  if (figure->upperBound) return {{"at_most", figure->value}};
-  return {{"value", figure->value}, {"uncertainty", figure->uncertainty}};
+  nlohmann::ordered_json json{{"value", figure->value}, {"uncertainty", figure->uncertainty}};
+  if (figure->upperBound) json["at_most"] = figure->atMost();
+  return json;
 }
 
 // Only captures in `footage` have a time.

@@ -203,8 +203,9 @@ FieldSearch findField(const Footage& footage) {
   const std::vector<double>& given = footage.options().picture;
   if (!given.empty() && (given.size() != 4 || given[2] < 64 || given[3] < 64 ||
                          given[0] >= footage.format().width || given[1] >= footage.format().height)) {
-    throw InputError(footage.name(),
-                     "--picture must start inside the frame and be at least 64 pixels each way");
+    throw InputError(
+        footage.name(),
+        "--picture is LEFT,TOP,WIDTH,HEIGHT, starting inside the frame and at least 64 pixels each way");
   }
 
   const int stride = std::max(1, static_cast<int>(footage.rate() / kLooksPerSecond));

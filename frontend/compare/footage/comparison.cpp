@@ -23,7 +23,10 @@ void FootageComparison::add(const FramePair& pair, double lead) {
   endFrame = pair.runFrame;
   timeline.add(pair.mismatch.peak, lead);
   last = pair;
-  if (pair.mismatch.pixels != 0) return;
+  if (pair.mismatch.pixels != 0) {
+    matchingSince = pair.footageFrame + 1;
+    return;
+  }
   ++matchingFrames;
   if (!firstDifference && (!noisiestMatch || pair.mismatch.peak > noisiestMatch->mismatch.peak)) {
     noisiestMatch = pair;

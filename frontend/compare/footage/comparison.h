@@ -62,6 +62,7 @@ struct FootageComparison {
   std::optional<FramePair> noisiestMatch;
   std::optional<FramePair> firstDifference;
   std::optional<FramePair> last;
+  int64_t matchingSince = 0;  // the footage frame after the last one that differs
   std::vector<Slip> slips;
   DifferenceTimeline timeline;
   std::string damage;  // why the file ended early, if it did

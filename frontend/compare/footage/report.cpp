@@ -41,21 +41,23 @@ std::string footageVerdict(const Footage& footage, const FootageComparison& resu
   const std::string pace = result.speed && result.offSpeed() ? "runs " + percentOffSpeed(*result.speed) : "";
   if (const std::optional<FramePair>& pair = result.firstDifference) {
     const std::string frame = nameFootageFrame(footage, pair->footageFrame);
-    const std::string place =
-        fmt::format("{} pixels, most at {},{}", pair->mismatch.pixels, pair->mismatch.x, pair->mismatch.y);
+    const std::string place = fmt::format("{} pixels, by up to {} at {},{}", pair->mismatch.pixels,
+                                          pair->mismatch.peak, pair->mismatch.x, pair->mismatch.y);
     if (footage.rate() == 0) {
       return fmt::format("DIFFERS: {} is not in the run, up to frame {}; the closest is frame {}: {}", frame,
                          result.searchedFrames, pair->runFrame, place);
     }
     if (result.matchingFrames == 0) {
       return fmt::format(
-          "DIFFERS throughout: no start in the run's first {} frames matches; check --replay, --roms, "
-          "--nvram and "
-          "--search, or raise --tolerance for poor footage",
-          result.searchedFrames);
+          "DIFFERS throughout: no start in the run's first {} frames matches, and the closest is off in {}; "
+          "check --replay, --roms, --nvram and --search",
+          result.searchedFrames, place);
     }
-    return fmt::format("DIFFERS from {}, our frame {}: {}{}", frame, pair->runFrame, place,
-                       pace.empty() ? "" : "; it also " + pace);
+    std::string verdict = fmt::format("DIFFERS from {}, our frame {}: {}", frame, pair->runFrame, place);
+    if (result.last && result.last->footageFrame - result.matchingSince >= footage.rate() / 2) {
+      verdict += "; it matches again from " + nameFootageFrame(footage, result.matchingSince);
+    }
+    return verdict + (pace.empty() ? "" : "; it also " + pace);
   }
   if (!result.slips.empty()) return "DIFFERS in timing: " + describeSlip(footage, result.slips[0]);
   if (!pace.empty()) return "DIFFERS in speed: the pictures match, but the footage " + pace;

@@ -20,7 +20,8 @@ using CellGaps = std::array<uint8_t, Sketch::kCells>;
 
 // Each cell's difference, less what making a video does to a true picture: a change of frame rate or a codec
 // can carry it half way to the frame before or after, and scaling a quarter of the way to a cell beside it.
-// Colour, which codecs treat worst, counts half.
+// Vivid colours change in brightness when a video does not say which standard coded them. Colour itself,
+// which codecs treat worst, counts half.
 CellGaps unexplainedGaps(const Sketch& footage, const SuccessiveSketches& ours) {
   CellGaps gaps{};
   const auto& now = ours[1]->levels;
@@ -34,7 +35,10 @@ CellGaps unexplainedGaps(const Sketch& footage, const SuccessiveSketches& ours) 
     };
     const int inTime = std::max(towards(ours[0]->levels[i]), towards(ours[2]->levels[i]));
     const int inSpace = std::max({beside(-1), beside(1), beside(-Sketch::kSide), beside(Sketch::kSide)});
-    const int gap = (towards(footage.levels[i]) - inTime / 2 - inSpace / 4) / (i == cell ? 1 : 2);
+    const int beyondBlur = towards(footage.levels[i]) - inTime / 2 - inSpace / 4;
+    const int vividness =
+        levelGap(now[Sketch::kCells + cell], 128) + levelGap(now[2 * Sketch::kCells + cell], 128);
+    const int gap = i == cell ? beyondBlur - vividness / 8 : beyondBlur / 2;
     gaps[cell] = std::max<int>(gaps[cell], gap);
   }
   return gaps;

@@ -14,6 +14,7 @@ constexpr int kLeastLitLevels = 40;  // a blank frame says nothing of where it i
 constexpr int kLeastNewLevels = 4;   // nor does one that repeats the last probe
 constexpr int kNoiseLevels = 3;
 constexpr int64_t kSearchChunk = 256;
+constexpr int64_t kNextStartGap = 16;
 constexpr double kSlowestFootage = 0.45;
 constexpr double kFastestFootage = 2.2;
 
@@ -68,9 +69,9 @@ void StartSearch::runUpTo(int64_t frames) {
 StartSearch::Line StartSearch::judgeLine(const Candidate& candidate, double frame, double speed) const {
   Line line{{candidate.placement, frame, speed}, 0, true};
   for (const Probe& probe : candidate.probes) {
-    line.end = frame + speed * probe.time;
+    const int64_t due = std::llround(frame + speed * probe.time);
     const auto apartAt = [&](int offset) -> int {
-      const int64_t at = std::llround(line.end) + offset;
+      const int64_t at = due + offset;
       return at >= 0 && at < std::ssize(probe.apart) ? probe.apart[at] : Sketch::kCells;
     };
     const int closest = std::min({apartAt(-1), apartAt(0), apartAt(1)});
@@ -90,8 +91,9 @@ StartSearch::Line StartSearch::bestLine(const Candidate& candidate) const {
   Line best;
   bool resembles = false;
   for (const Probe& anchor : candidate.probes) {
-    if (searchFrom_ >= std::ssize(anchor.apart)) break;
-    const auto closest = std::min_element(anchor.apart.begin() + searchFrom_, anchor.apart.end());
+    const int64_t from = last_ ? std::llround(last_->frame + last_->speed * anchor.time) + kNextStartGap : 0;
+    if (from < 0 || from >= std::ssize(anchor.apart)) continue;
+    const auto closest = std::min_element(anchor.apart.begin() + from, anchor.apart.end());
     resembles = resembles || *closest < litLevels(anchor.sketch, tolerance_) / 2;
     for (auto at = closest; at != anchor.apart.end() && at < closest + kStillFrames && *at == *closest;
          ++at) {
@@ -107,7 +109,7 @@ StartSearch::Line StartSearch::bestLine(const Candidate& candidate) const {
 }
 
 std::optional<FootageStart> StartSearch::next() {
-  if (candidates_.empty()) return std::nullopt;
+  if (candidates_.empty() || exhausted_) return std::nullopt;
   Progress progress("searching our run, frame", frames_);
   for (;;) {
     runUpTo(std::min(frames_, board_.state().frame + kSearchChunk));
@@ -119,9 +121,10 @@ std::optional<FootageStart> StartSearch::next() {
         best = line;
     }
     if (!best.agrees && board_.state().frame < frames_) continue;
-    if (std::exchange(answered_, true) && !best.agrees) return std::nullopt;
-    searchFrom_ = best.agrees ? std::llround(best.end) + kSearchChunk : frames_;
-    return best.start;
+    exhausted_ = !best.agrees;
+    if (exhausted_ && last_) return std::nullopt;
+    last_ = best.start;
+    return last_;
   }
 }
 

@@ -45,7 +45,6 @@ class StartSearch {
     FootageStart start;
     double cost = 1e9;
     bool agrees = false;
-    double end = 0;  // the frame of its last probe
   };
 
   void takeProbes(const Footage& footage);
@@ -58,8 +57,8 @@ class StartSearch {
   int64_t frames_;
   int tolerance_;
   std::vector<Candidate> candidates_;
-  int64_t searchFrom_ = 0;
-  bool answered_ = false;
+  std::optional<FootageStart> last_;  // given by next()
+  bool exhausted_ = false;
   std::string damage_;
 };
 

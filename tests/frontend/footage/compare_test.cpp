@@ -5,6 +5,7 @@
 #include "core/io/png.h"
 #include "frontend/compare/footage/report.h"
 #include "tests/frontend/footage/support.h"
+#include "tests/support/test_roms.h"
 
 namespace qixlab {
 namespace {
@@ -196,6 +197,54 @@ TEST_F(SavedFrames, ALostFrameIsASlipAndNotADifferentPicture) {
   ASSERT_EQ(result.slips.size(), 1U);
   EXPECT_EQ(result.slips[0].footageFrame, 70);
   EXPECT_EQ(result.slips[0].frames, 1);
+}
+
+TEST(CompareFootage, TriesEachTimeThatItsOpeningComesRound) {
+  // A bar sweeps on and off every 128 frames, and a coin changes its colour for good.
+  qixlab::Setup setup;
+  setup.roms = testRoms(R"(
+        lda #4
+        sta $9403
+poll    lda $9402
+        bita #$10
+        bne poll
+        inc $8000
+)",
+                        R"(
+        ldu #0
+frame   lda $9800
+        inca
+        bne frame
+        lda #$FF
+        tst $8000
+        beq colour
+        lda #$C3
+colour  sta $9001
+        tfr u,d
+        adda #1
+        anda #$3F
+        tfr d,u
+        leax $1000,u
+column  lda ,x
+        eora #1
+        sta ,x+
+        decb
+        bne column
+        bra frame
+)");
+  setup.replay.changes = {{1100, kCoin1}, {1110, 0}};
+  const TemporaryFolder folder;
+  Board board = setup.powerOn();
+  for (int frame = 0; frame < 1120; ++frame) {
+    board.runFrame(setup.replay.at(frame));
+    if (frame >= 700 && frame % 5 == 0) {
+      writeFile(folder / fmt::format("{}.png", frame), encodePng(upright(board.picture())));
+    }
+  }
+  const FootageComparison result =
+      compareFootage(Footage({.path = folder.path(), .rate = kFrameRate / 5}), setup, 1200);
+  EXPECT_TRUE(result.same());
+  EXPECT_EQ(result.startFrame, 700);
 }
 
 TEST(DifferenceTimeline, StaysSmallAndKeepsEveryPeak) {

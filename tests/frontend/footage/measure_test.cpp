@@ -49,18 +49,15 @@ int framesOfPaint(const CaptureRecord& capture) {
   return std::ranges::max(frames) - std::ranges::min(frames) + 1;
 }
 
-// Areas within a point, and times within two video frames of `step` board frames each.
+// Areas within a point, and times within two video frames of `step` board frames each. Returns the
+// errors, in those units.
 std::string expectCaptures(const GameFigures& figures, const std::vector<CaptureRecord>& truth, double step) {
   std::string errors;
   const auto checkTime = [&](const char* name, const Figure& figure, double expected) {
     ASSERT_TRUE(figure) << name;
-    if (figure->upperBound) {
-      EXPECT_LE(expected, std::ceil(figure->value)) << name;
-      EXPECT_LE(figure->value, 4 * step + 1) << name;
-    } else {
-      EXPECT_NEAR(figure->value, expected, std::min(2 * step, figure->uncertainty)) << name;
-    }
-    errors += fmt::format(" {} {}{:.1f}/{}", name, figure->upperBound ? "<" : "", figure->value, expected);
+    EXPECT_NEAR(figure->value, expected, 2 * step) << name;
+    EXPECT_LE(expected, std::ceil(figure->atMost())) << name;
+    errors += fmt::format(" {} {:+.1f}", name, (figure->value - expected) / step);
   };
   EXPECT_EQ(figures.captures.size(), truth.size());
   for (size_t i = 0; i < std::min(truth.size(), figures.captures.size()); ++i) {
@@ -182,7 +179,7 @@ TEST(Measure, FindsTheCapturesOfAWholeGameAndNoOthers) {
         continue;
       }
       EXPECT_NEAR(match->pixels.value, truth.pixels, match->pixels.uncertainty);
-      if (match->still && !match->still->upperBound) {
+      if (match->still) {
         EXPECT_NEAR(match->still->value, truth.frames(), 2);
       }
       seen.erase(match);
@@ -195,7 +192,7 @@ TEST(Measure, FindsTheCapturesOfAWholeGameAndNoOthers) {
     EXPECT_TRUE(unfinished != nullptr && extra.time >= unfinished->firstFrame)
         << extra.pixels.value << " pixels at frame " << extra.time;
   }
-  fmt::print("{} captures:{}\n", checked, fullRun() ? "" : " the first 3000 frames");
+  fmt::print("{} captures in {} frames\n", checked, frames);
 }
 
 }  // namespace
