@@ -54,16 +54,20 @@ double shareFound(const InspectedRoms& match) {
   return 1 - static_cast<double>(std::ranges::count_if(match.chips, isMissing)) / match.chips.size();
 }
 
-void borrowFromParent(InspectedRoms& match, const fs::path& source, std::string_view parent) {
+// The parent set lies beside a split set, or around a merged one that has been unpacked.
+void borrowFromParent(InspectedRoms& match, const fs::path& source, const std::string& parent) {
+  std::vector<fs::path> places{source.parent_path()};
   std::error_code unreadable;
   for (const fs::directory_entry& sibling : fs::directory_iterator(source.parent_path(), unreadable)) {
-    const std::string name = lowerCase(sibling.path().filename().string());
-    const bool isSet = sibling.is_directory()
-                           ? name == parent
-                           : name == fmt::format("{}.zip", parent) || name == fmt::format("{}.7z", parent);
-    if (!isSet || sibling.path() == source) continue;
-    std::vector<RomFile> files = readRomFiles(sibling.path());
-    for (RomFile& file : files) file.path = ".." / sibling.path().filename() / file.path;
+    if (sibling.path() != source) places.push_back(sibling);
+  }
+  for (const fs::path& place : places) {
+    const std::string name = lowerCase(place.filename().string());
+    if (fs::is_directory(place, unreadable) ? name != parent
+                                            : name != parent + ".zip" && name != parent + ".7z")
+      continue;
+    std::vector<RomFile> files = readRomFiles(place);
+    for (RomFile& file : files) file.path = place.lexically_relative(source) / file.path;
     for (FoundChip& found : match.chips) {
       if (isMissing(found)) findChip(found, files, parent, match.roms);
     }
@@ -103,7 +107,7 @@ InspectedRoms inspectRoms(const fs::path& source, const std::vector<ChipList>& l
   if (insideArchive && best.roms.mameName != wanted)
     throw InputError(source, "the archive holds no such set");
   if (shareFound(best) < 1)
-    borrowFromParent(best, insideArchive ? named.parent_path() : named, lists.front().mameName);
+    borrowFromParent(best, insideArchive ? named.parent_path() : named, std::string(lists.front().mameName));
   return best;
 }
 

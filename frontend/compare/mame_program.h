@@ -28,7 +28,8 @@ class MameRun {
   // Fills `bytes` from what the probe wrote. False at the end.
   bool read(std::span<uint8_t> bytes) { return process_->read(bytes) == bytes.size(); }
 
-  // Waits for the end and returns what MAME printed. Throws if it did not get there.
+  // Waits for the end and returns what MAME printed. Throws if it did not get there, which MAME only confirms
+  // for a run of two seconds or more.
   std::string finish();
 
   // For when the probe's output stopped too soon.

@@ -110,7 +110,7 @@ TEST(CompareMame, NvramFilesAreInterchangeable) {
   qixlab::Setup setup;
   setup.roms = testRoms("", " ldd $8400\n mul\n std $87FE");
   setup.nvram = {20, 30};
-  MameRun run(findMame(), setup, {.frames = 2});
+  MameRun run(findMame(), setup, {.frames = 120});
   run.finish();
   Nvram expected = setup.nvram;
   expected[0x3FE] = 600 / 256;
