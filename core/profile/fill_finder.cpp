@@ -46,7 +46,7 @@ void FillFinder::addFrame(const BoardState& state, const FrameLog& log, Timeline
   std::transform(bank, bank + dark.size(), dark.begin(), [](uint8_t entry) { return entry == 0; });
 
   const std::span<const Access> accesses = log.of(CpuId::Video).accesses;
-  findPainting(video, dark, accesses);
+  findPainting(video, dark, accesses, std::ranges::none_of(timeline.spans, isWaitingSpan));
   if (!painted_.empty() && !active_) begin(video, dark, log);
   if (!painted_.empty() || working_) {
     claimWork(log, timeline);
@@ -66,15 +66,16 @@ void FillFinder::addFrame(const BoardState& state, const FrameLog& log, Timeline
 }
 
 // Lines and letters have black beside them, and the inside of a fill has none.
-void FillFinder::findPainting(const VideoState& video, const Darkness& dark,
-                              std::span<const Access> accesses) {
+void FillFinder::findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses,
+                              bool neverWaited) {
   painted_.clear();
   for (const Access& access : accesses) {
     if (!access.write || access.pixel == Access::kNoPixel) continue;
     if (dark[mirror_.pixels[access.pixel]] && !dark[access.value]) painted_.push_back(access);
     mirror_.apply(access);
   }
-  if (!active_ && std::ssize(painted_) < kLeastPixelsInFrame) return painted_.clear();
+  const int least = neverWaited ? kLeastPixelsInBusyFrame : kLeastPixelsInFrame;
+  if (!active_ && std::ssize(painted_) < least) return painted_.clear();
 
   std::array<int, 256> lit{};
   std::array<int, 256> enclosed{};
@@ -85,8 +86,8 @@ void FillFinder::findPainting(const VideoState& video, const Darkness& dark,
   }
   if (!active_) pen_ = std::ranges::max_element(enclosed) - enclosed.begin();
   // The edge that is still advancing is not enclosed.
-  const bool fills =
-      active_ ? enclosed[pen_] > 0 : enclosed[pen_] >= kLeastPixelsInFrame && 3 * enclosed[pen_] >= lit[pen_];
+  const bool starts = enclosed[pen_] >= least && 3 * enclosed[pen_] >= lit[pen_];
+  const bool fills = active_ ? working_ || enclosed[pen_] > 0 : starts;
   std::erase_if(painted_, [&](const Access& write) { return !fills || write.value != pen_; });
 }
 

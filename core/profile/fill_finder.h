@@ -11,10 +11,11 @@ namespace qixlab {
 
 class FillFinder {
  public:
-  static constexpr int kLeastPixelsInFrame = 48;  // that start a burst
-  static constexpr int kLeastPixels = 200;        // in a burst that is reported
-  static constexpr int kLongestPause = 3;         // frames
-  static constexpr int kLongestDecision = 120;    // frames of unbroken work before or after painting
+  static constexpr int kLeastPixelsInFrame = 48;     // that start a burst
+  static constexpr int kLeastPixelsInBusyFrame = 4;  // a slow fill takes every cycle, and paints little
+  static constexpr int kLeastPixels = 200;           // in a burst that is reported
+  static constexpr int kLongestPause = 2;            // frames without painting that end a burst
+  static constexpr int kLongestDecision = 120;       // frames of unbroken work before or after painting
 
   FillFinder(const BoardState& state, bool pictures);
 
@@ -30,7 +31,8 @@ class FillFinder {
  private:
   using Darkness = std::array<bool, 256>;  // by pen
 
-  void findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses);
+  void findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses,
+                    bool neverWaited);
   void begin(const VideoState& video, const Darkness& dark, const FrameLog& log);
   void claimWork(const FrameLog& log, Timeline& timeline);
   void noteUnclaimedWork(const Timeline& timeline);

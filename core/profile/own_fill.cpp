@@ -1,9 +1,11 @@
 #include "core/profile/own_fill.h"
 
 #include <fmt/format.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <sstream>
 
 #include "core/io/files.h"
 #include "roms_free/free_roms.h"
@@ -27,6 +29,18 @@ user_adopt
 // The user's files go by absolute paths while they are assembled, and HELIX's by relative ones.
 bool isOwnSource(std::string_view path) { return path.starts_with('/'); }
 
+// The file is included in HELIX's source, whose assembly an END of its own would cut short.
+std::string upToEndDirective(const std::string& text) {
+  std::istringstream lines(text);
+  std::string kept;
+  for (std::string line; std::getline(lines, line); kept += line + '\n') {
+    std::string word;
+    std::istringstream(line) >> word;
+    if (strcasecmp(word.c_str(), "end") == 0 && !line.starts_with(word)) return kept;
+  }
+  return text;
+}
+
 // Whatever a user's routine does during a capture is its cost, so it cannot opt out of the count.
 void countAsFill(std::vector<Annotation>& annotations) {
   std::erase_if(annotations,
@@ -40,7 +54,7 @@ void countAsFill(std::vector<Annotation>& annotations) {
 }  // namespace
 
 OwnFill::OwnFill(const std::string& path) : name_(std::filesystem::path(path).filename().string()) {
-  const std::string text = readFile(path, assembler_limits::kFileBytes);
+  const std::string text = upToEndDirective(readFile(path, assembler_limits::kFileBytes));
   const std::filesystem::path absolute = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   if (absolute.string().find_first_of("\"\r\n") != std::string::npos) {
     throw InputError(path, "a path with a quotation mark or a line break in it cannot be included");

@@ -141,8 +141,9 @@ TEST_F(OwnFillTest, TheGuardLetsAGoodFillPlayAPacedGame) {
 
 TEST_F(OwnFillTest, ItHasFourKibibytesAndItsOwnIncludes) {
   save(kFillLikelierSide, "body.inc");
-  EXPECT_EQ(onHalfField("\xEF\xBB\xBFuser_capture\r\n\tINCLUDE \"body.inc\"\r\n\tFILL 0,4096\r\n").correct,
-            true);
+  EXPECT_EQ(
+      onHalfField("\xEF\xBB\xBFuser_capture\r\n\tINCLUDE \"body.inc\"\r\n\tFILL 0,4096\r\n\tEND\r\n").correct,
+      true);
 }
 
 TEST_F(OwnFillTest, SourceErrorsNameTheUsersFile) {
