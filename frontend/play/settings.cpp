@@ -72,7 +72,7 @@ std::span<const PlayOption> playOptions() {
       {"pause-on-capture", "Pause on each capture", &PlaySettings::pauseOnCapture},
       {"run-ahead", "Run-ahead, frames", &PlaySettings::runAhead, 0, 2},
       {"volume", "Volume, %", &PlaySettings::volume, 0, 100, 10},
-      {"sound-buffer", "Sound buffer, ms", &PlaySettings::soundBufferMs, 30, 250, 10},
+      {"sound-buffer", "Sound buffer, ms", &PlaySettings::soundBufferMs, 40, 250, 10},
   };
   return kOptions;
 }

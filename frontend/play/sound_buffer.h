@@ -13,6 +13,8 @@ namespace qixlab {
 class SoundBuffer {
  public:
   static constexpr double kMostRateChange = 0.005;  // 9 cents of pitch
+  // With half as many samples at a time, PulseAudio itself runs dry on a busy machine.
+  static constexpr int kDeviceBlock = 1024;
 
   void configure(int targetMs, int volumePercent);
 

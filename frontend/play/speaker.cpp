@@ -12,7 +12,7 @@ Speaker::Speaker() {
   wanted.freq = kSampleRate;
   wanted.format = AUDIO_S16SYS;
   wanted.channels = 2;
-  wanted.samples = kSampleRate / 100;
+  wanted.samples = SoundBuffer::kDeviceBlock;
   wanted.callback = fill;
   wanted.userdata = this;
   if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);

@@ -129,7 +129,7 @@ TEST(PlaySettingsFile, MistakesNameTheLineAndTheCause) {
            {"\ncolume 3", "s:2: 'colume' is not a setting"},
            {"volume", "s:1: 'volume' takes one value"},
            {"volume 101", "s:1: '101' is not a number from 0 to 100"},
-           {"sound-buffer 0", "s:1: sound-buffer is at least 30"},
+           {"sound-buffer 0", "s:1: sound-buffer is at least 40"},
            {"overlay 1", "s:1: overlay is on or off, not '1'"},
            {"bind", "s:1: bind takes a command and then its keys"},
            {"bind jump a", "s:1: 'jump' is not a command"},

@@ -32,7 +32,7 @@ TEST(PlayPacer, DoesNotRaceAfterASuspend) {
   EXPECT_FALSE(pacer.takeFrame(start + seconds(100)));
 }
 
-// A 200 Hz tone arrives a frame at a time, up to 10 ms late, and a device takes it 10 ms at a time.
+// A 200 Hz tone arrives a frame at a time, up to 10 ms late, and a device takes it a block at a time.
 class ToneThroughBuffer {
  public:
   static constexpr double kAmplitude = 10'000;
@@ -42,7 +42,8 @@ class ToneThroughBuffer {
   explicit ToneThroughBuffer(double deviceSpeed) : deviceSpeed_(deviceSpeed) { buffer.configure(60, 100); }
 
   void run(double duration, bool boardRuns = true) {
-    for (const double end = now_ + duration; now_ < end; now_ += 0.01 / deviceSpeed_) {
+    for (const double end = now_ + duration; now_ < end;
+         now_ += SoundBuffer::kDeviceBlock / (kSampleRate * deviceSpeed_)) {
       while (static_cast<double>(frames_) / kFrameRate + lateness_(random_) <= now_) makeFrame(boardRuns);
       buffer.pull(block_);
       for (const StereoSample& sample : block_) {
@@ -74,7 +75,7 @@ class ToneThroughBuffer {
   double now_ = 0;
   int64_t frames_ = 0;
   int64_t samples_ = 0;
-  std::vector<StereoSample> block_ = std::vector<StereoSample>(kSampleRate / 100);
+  std::vector<StereoSample> block_ = std::vector<StereoSample>(SoundBuffer::kDeviceBlock);
   std::mt19937 random_{1};
   std::uniform_real_distribution<double> lateness_{0, 0.01};
 };
