@@ -28,7 +28,7 @@ void CaptureSpotter::add(const Observation& seen) {
 
 void CaptureSpotter::addPaint(const Observation& seen) {
   if (!painting_) {
-    painting_.emplace();
+    painting_ = Painting{};
     painting_->first = seen.time;
     painting_->afterLine = lineSeen_ && markerAtLastMovement_;
   }
