@@ -8,6 +8,7 @@ samples() {
     assembler) echo roms_free/diagnostics/*.asm roms_free/diagnostics/kit/*.inc ;;
     capture_list) echo tests/fixtures/captures_*.txt ;;
     inp) echo tests/fixtures/*.inp ;;
+    mng) echo tests/fixtures/*.mng ;;
     replay) echo tests/fixtures/*.replay ;;
     roms) echo LICENSE ;;
     save_slot) echo tests/fixtures/*.slot ;;
