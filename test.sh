@@ -8,7 +8,7 @@ cd "$root"
 test_packages=(libgtest-dev libgmock-dev mame ffmpeg xvfb xauth xdotool)
 lint_packages=(clang-format clang-tidy shellcheck)
 clang_packages=(clang libclang-rt-dev)
-sanitized=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DQIXLAB_SANITIZE=ON)
+sanitized=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DQIXLAB_SANITIZE=ON)
 
 # run_tests FOLDER [CTEST OPTIONS]
 run_tests() { ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"; }
@@ -34,13 +34,14 @@ case ${1:-} in
     ;;
   --fuzz)
     install_packages "${clang_packages[@]}"
-    configure build-fuzz "${sanitized[@]}" -DQIXLAB_FUZZ=ON -DQIXLAB_FRONTEND=OFF
+    # CI's run is too short to repay optimising.
+    configure build-fuzz "${sanitized[@]}" -DQIXLAB_FUZZ=ON -DQIXLAB_FRONTEND=OFF ${CI:+-DCMAKE_CXX_FLAGS=-O0}
     build build-fuzz
     tests/fuzz/run.sh build-fuzz "${2:-300}"
     ;;
   --sanitize)
     install_packages "${test_packages[@]}" "${clang_packages[@]}"
-    configure build-sanitize "${sanitized[@]}" -DQIXLAB_TESTS=ON -DCMAKE_CXX_FLAGS=-O1
+    configure build-sanitize "${sanitized[@]}" -DQIXLAB_TESTS=ON
     build build-sanitize
     run_tests build-sanitize "${@:2}"
     ;;
