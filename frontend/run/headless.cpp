@@ -52,6 +52,10 @@ void runHeadless(const Setup& setup, const HeadlessOptions& options) {
     progress.update(frame);
   }
 
+  const uint64_t untimely = board.state().paletteAccessesInPicture;
+  if (setup.timing == Timing::Board && untimely != 0) {
+    warn("palette accesses outside retrace, which the manual forbids: " + std::to_string(untimely));
+  }
   if (screenshot) screenshot->write(encodePng(shown()));
   for (std::optional<OutputFile>* file : {&rawVideo, &screenshot, &trace}) {
     if (*file) (*file)->commit();
