@@ -40,6 +40,7 @@ void chooseDiagnostic(Setup& setup, const std::string& name) {
 
 Replay loadReplayFile(const std::string& path, const RomSet& roms) {
   const std::string bytes = readFile(path, kReplayFileLimit);
+  if (bytes.empty()) warn(path + ": the file is empty, so no control is ever held");
   if (!isInp(bytes)) return parseReplay(bytes, path);
   const InpRecording recording = parseInp(bytes, path);
   if (recording.cutShort) {
