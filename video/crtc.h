@@ -3,6 +3,7 @@
 // Not emulated, because this board leaves them unwired: the cursor, the light pen, HSYNC and interlace.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -58,6 +59,9 @@ struct Crtc {
   // Moves to the next line. True when that is the top of a frame.
   bool startLine();
 
+  // How many of the coming lines will surely start with no change in VSYNC or `showing`, nor a new frame.
+  int uneventfulLines() const;
+
   int lineCycles() const { return (registers[kHorizontalTotal] + 1) * kCyclesPerCharacter; }
   int linesPerRow() const { return registers[kLastRowLine] + 1; }
   uint16_t startAddress() const { return registers[kStartHigh] << 8 | registers[kStartLow]; }
@@ -96,6 +100,14 @@ inline bool Crtc::startLine() {
   rowLine = 0;
   rowAddress = startAddress();
   return true;
+}
+
+inline int Crtc::uneventfulLines() const {
+  if (adjusting || vsync() || rowLine > registers[kLastRowLine]) return 0;
+  const auto rowsBefore = [&](int eventRow) { return (eventRow - 1 - row) & 0x7F; };
+  const int rows = std::min({rowsBefore(registers[kVerticalTotal] + 1), rowsBefore(registers[kVerticalShown]),
+                             rowsBefore(registers[kVsyncPosition])});
+  return rows * linesPerRow() + registers[kLastRowLine] - rowLine;
 }
 
 // The board wires MA9-5 and RA2-0 to the top 8 address bits of video RAM.

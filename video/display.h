@@ -38,6 +38,11 @@ class Display {
     state_.nextLine += crtc.lineCycles();
   }
 
+  // Starts the lines due before `now`, for a caller that has let uneventful ones pass.
+  void startLinesBefore(int64_t now) {
+    while (state_.nextLine < now) startLine();
+  }
+
   void finishPicture(int64_t now);
 
  private:

@@ -28,7 +28,7 @@ struct VideoState {
   std::array<uint8_t, 0x400> palette{};
   uint8_t paletteBank = 0;
   uint8_t scanLine = 0;
-  bool flipped = true;
+  bool flipped = false;
   Crtc crtc;
   int64_t nextLine = Crtc{}.lineCycles();
   Monitor monitor;

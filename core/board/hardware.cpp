@@ -102,7 +102,7 @@ uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
   switch (block::of(address)) {
     case block::kFirq: strobeFromVideo(address, now); return 0;
     case block::kPalette: notePaletteAccess(now); return state.video.palette[address & block::kOffsetMask];
-    case block::kScanLine: return state.video.scanLine;
+    case block::kScanLine: display.startLinesBefore(now); return state.video.scanLine;
     case block::kCrtc: return (address & 1) != 0 ? state.video.crtc.read() : 0;
     default: return 0;
   }
@@ -128,6 +128,7 @@ void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
       break;
     case block::kCrtc:
       if ((offset & 1) == 0) return state.video.crtc.select(value);
+      display.startLinesBefore(now);
       display.writeCrtc(value, now);
       break;
     default: break;

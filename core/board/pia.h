@@ -53,7 +53,7 @@ struct PiaWiring {
 
 struct Pia {
   PiaSide a;
-  PiaSide b{.input = 0, .c1 = false};
+  PiaSide b{.input = 0, .c1 = false, .c2 = false};
 
   bool irq() const { return a.irq() || b.irq(); }
 

@@ -1,5 +1,6 @@
 // Decides who runs when. The data CPU leads. The video CPU and the sound board follow, and are brought up to
-// date only where the data CPU could see them or be seen. All three meet when the CRTC starts a line.
+// date only where the data CPU could see them or be seen. The 6809s also meet when the CRTC starts a line,
+// unless the data CPU is asleep.
 #pragma once
 
 #include <algorithm>
@@ -23,9 +24,15 @@ class Scheduler {
     const Cycles deadline = state_.now + kLongestFrame;
     Cycles now = state_.now;
     do {
-      now = std::min({video.nextLine, std::max(video.monitor.pictureEnd(), now + 1), deadline});
-      dataSleepsThrough(now) ? data_.sleepThrough(now) : data_.runThrough(now);
-      videoSleepsThrough(now) ? video_.sleepThrough(now) : video_.runThrough(now);
+      const Cycles frameEnd = std::min(std::max(video.monitor.pictureEnd(), now + 1), deadline);
+      now = std::min(video.nextLine, frameEnd);
+      if (dataSleepsThrough(now)) {
+        now = runVideoAlone(
+            std::min(video.nextLine + video.crtc.uneventfulLines() * video.crtc.lineCycles(), frameEnd));
+      } else {
+        data_.runThrough(now);
+        video_.runThrough(now);
+      }
       if (now == video.nextLine) startLine();
     } while (now < std::min(video.monitor.pictureEnd(), deadline));
     hardware_.display.finishPicture(now);
@@ -47,6 +54,7 @@ class Scheduler {
     }
     void write(uint16_t address, uint8_t value, Cycles now) {
       scheduler.hardware_.writeAsVideo(address, value, now);
+      if (block::of(address) == block::kCrtc && scheduler.videoRunsAlone_) scheduler.video_.stopAt(now);
       stopIfDataWoke(now);
     }
     void stopIfDataWoke(Cycles now) {
@@ -81,18 +89,23 @@ class Scheduler {
     Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
   };
 
-  // Short cuts for the commonest waits. Each must be asked in its CPU's turn.
-  static bool asleepBefore(const ProcessorState& cpu, Cycles limit) {
-    return cpu.registers.sleep != M6809State::Sleep::Awake && cpu.now < limit && cpu.pendingWriteCount == 0;
-  }
-  bool videoSleepsThrough(Cycles limit) const {
-    return asleepBefore(state_.videoCpu, limit) && !state_.videoCpu.firq;
-  }
+  // Whether only VSYNC can wake the data CPU.
   bool dataSleepsThrough(Cycles limit) const {
     const ProcessorState& cpu = state_.dataCpu;
     const SoundBoard& sound = hardware_.sound;
-    return asleepBefore(cpu, limit) && !dataHeeds(line::kFirq) && !sound.canInterruptData(cpu.now) &&
-           !sound.dataIrq(cpu.now);
+    return cpu.registers.sleep != M6809State::Sleep::Awake && cpu.now < limit && cpu.pendingWriteCount == 0 &&
+           !dataHeeds(line::kFirq) && !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
+  }
+
+  // Returns how far it came: a write to the CRTC cuts the run short.
+  Cycles runVideoAlone(Cycles limit) {
+    videoRunsAlone_ = true;
+    video_.runThrough(limit);
+    videoRunsAlone_ = false;
+    const Cycles now = video_.limit();
+    data_.sleepThrough(std::max(now, state_.dataCpu.now));
+    hardware_.display.startLinesBefore(now);
+    return now;
   }
 
   void startLine() {
@@ -148,6 +161,7 @@ class Scheduler {
   BoardState& state_;
   FrameLog* log_;
   bool dataAwaitsFirq_ = false;
+  bool videoRunsAlone_ = false;
   Processor<VideoPort, kDetail> video_;
   Processor<DataPort, kDetail> data_;
 };

@@ -50,23 +50,39 @@ struct SoundBoard::Bus {
   const uint8_t* rom = board.rom_.data();
   int64_t now = state.now;
   M6802State registers = state.registers;
+  int64_t end = 0;  // falls to 0 once an interrupt is in sight
+
+  void finish() {
+    state.now = now;
+    state.registers = registers;
+  }
 
   uint8_t fetch(uint16_t address) {
-    return address >= RomSet::kFirst6802Address ? note(address, rom[address], false) : read(address);
+    if (address >= RomSet::kFirst6802Address) [[likely]]
+      return note(address, rom[address], false);
+    return read(address);
   }
 
   uint8_t read(uint16_t address) {
     if (address < state.ram.size()) return note(address, state.ram[address], false);
-    return note(address, address >= RomSet::kFirst6802Address ? rom[address] : board.readDevice(address, now),
-                false);
+    if (address >= RomSet::kFirst6802Address) [[likely]]
+      return note(address, rom[address], false);
+    const uint8_t value = board.readDevice(address, now);
+    if (state.soundSidePia.irq()) end = 0;
+    return note(address, value, false);
   }
 
   void write(uint16_t address, uint8_t value) {
     note(address, value, true);
-    if (address >= state.ram.size()) return board.writeDevice(address, value, now);
-    state.ram[address] = value;
+    if (address < state.ram.size()) [[likely]] {
+      state.ram[address] = value;
+      return;
+    }
+    board.writeDevice(address, value, now);
+    if (state.soundSidePia.irq()) end = 0;
   }
 
+  void heedInterrupts() { end = 0; }
   void undocumented(uint16_t pc) { board.undocumented_.note(CpuId::Sound, pc); }
 
   void noteStep([[maybe_unused]] M6809Action action) {
@@ -95,49 +111,63 @@ void SoundBoard::runThrough(Cycles now) {
   running_ = false;
 }
 
+// Instructions, one at least, while no interrupt is in sight. The last is left uncounted: its cycles are
+// returned.
+template <bool kLogged>
+int SoundBoard::execute(int64_t end) {
+  Bus<kLogged> bus{*this};
+  M6802 cpu(bus.registers, bus, model());
+  bus.end = end;
+  int64_t start = 0;
+  do {
+    start = bus.now;
+    bus.noteStep(M6809Action::Execute);
+    bus.now += cpu.execute();
+  } while (bus.now < bus.end);
+  const int64_t cycles = bus.now - start;
+  bus.now = start;
+  bus.finish();
+  return cycles;
+}
+
+template <bool kLogged>
+void SoundBoard::takeIrq() {
+  if (!state_.irq) return;
+  Bus<kLogged> bus{*this};
+  M6802 cpu(bus.registers, bus, model());
+  if (!cpu.acceptsIrq()) return;
+  bus.noteStep(M6809Action::Irq);
+  bus.now += cpu.interrupt();
+  bus.finish();
+}
+
 // One turn of the loop is what MAME runs without a pause, so nothing of the data CPU's falls inside it.
 template <bool kLogged>
 void SoundBoard::runUntil(int64_t end) {
   constexpr uint8_t kRti = 0x3B;
-  const bool likeMame = timing_ == Timing::Mame;
-  Bus<kLogged> bus{*this};
-  const M6802State& registers = bus.registers;
-  M6802 cpu(bus.registers, bus, likeMame ? M6802Model::Mame : M6802Model::Silicon);
-  const auto takeIrq = [&] {
-    if (!state_.irq || !cpu.acceptsIrq()) return;
-    bus.noteStep(M6809Action::Irq);
-    bus.now += cpu.interrupt();
-  };
-
-  while (bus.now < end) {
-    takeIrq();
+  const bool likeMame = model() == M6802Model::Mame;
+  const M6802State& registers = state_.registers;
+  while (state_.now < end) {
+    takeIrq<kLogged>();
     if (registers.waiting) {
-      bus.now = end;
-      break;
+      state_.now = end;
+      return;
     }
     // MAME counts the cycles of CLI, SEI, TAP, RTI and WAI only after whatever follows them at once.
-    const bool irq = state_.irq;
-    for (int uncounted = 0;;) {
-      const bool returning = irq && bus.rom[registers.pc] == kRti;
-      bus.noteStep(M6809Action::Execute);
-      const int cycles = cpu.execute();
-      const bool countedLate = registers.interruptsHeld || registers.waiting || returning;
-      if (!countedLate && !irq && uncounted == 0) [[likely]] {
-        bus.now += cycles;
-        if (bus.now < end && !state_.soundSidePia.a.flagged) continue;
-        break;
+    int uncounted = 0;
+    do {
+      const bool returning = state_.irq && rom_[registers.pc] == kRti;
+      const int cycles = execute<kLogged>(state_.irq || uncounted != 0 ? 0 : end);
+      if (likeMame && (registers.interruptsHeld || registers.waiting || returning)) {
+        uncounted += cycles;
+      } else {
+        state_.now += cycles;
       }
-      uncounted += countedLate && likeMame ? cycles : 0;
-      bus.now += countedLate && likeMame ? 0 : cycles;
-      if (registers.interruptsHeld && likeMame && uncounted < kLongestRunOfHeldInterrupts) continue;
-      takeIrq();
-      bus.now += uncounted + (registers.waiting && likeMame ? 1 : 0);
-      break;
-    }
+    } while (likeMame && registers.interruptsHeld && uncounted < kLongestRunOfHeldInterrupts);
+    takeIrq<kLogged>();
+    state_.now += uncounted + (likeMame && registers.waiting ? 1 : 0);
     state_.irq = state_.soundSidePia.irq();
   }
-  state_.now = bus.now;
-  state_.registers = registers;
 }
 
 [[gnu::noinline]] void SoundBoard::noteStep(const Step& step) { log->steps.push_back(step); }

@@ -41,7 +41,12 @@ class SoundBoard {
   struct SoundSideWiring;
 
   template <bool kLogged>
-  [[gnu::flatten]] void runUntil(int64_t end);
+  void runUntil(int64_t end);
+  template <bool kLogged>
+  [[gnu::flatten, gnu::noinline]] int execute(int64_t end);
+  template <bool kLogged>
+  void takeIrq();
+  M6802Model model() const { return timing_ == Timing::Mame ? M6802Model::Mame : M6802Model::Silicon; }
   uint8_t readDevice(uint16_t address, int64_t now);
   void writeDevice(uint16_t address, uint8_t value, int64_t now);
   void noteStep(const Step& step);

@@ -5,14 +5,14 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 
 #include "cpu_model/arithmetic.h"
 #include "cpu_model/m6802/state.h"
 
 namespace qixlab {
 
-// Bus supplies fetch, read, write and undocumented, as for the 6809.
+// Bus supplies fetch, read, write and undocumented, as for the 6809, and heedInterrupts(), which CLI, SEI,
+// TAP and WAI call. A loop over execute() need not look at the state until then.
 template <class Bus>
 class M6802 {
  public:
@@ -117,6 +117,13 @@ class M6802 {
   void setFlagsLate(uint8_t flags) {
     r_.cc = flags;
     r_.interruptsHeld = true;
+    bus_.heedInterrupts();
+  }
+
+  void wait() {
+    pushAll();
+    r_.waiting = true;
+    bus_.heedInterrupts();
   }
 
   void branch(unsigned condition) {
@@ -145,10 +152,14 @@ class M6802 {
   void pushAll() {
     pushWord(r_.pc);
     pushWord(r_.x);
-    for (const uint8_t value : {r_.a, r_.b, visibleFlags()}) push(value);
+    push(r_.a);
+    push(r_.b);
+    push(visibleFlags());
   }
   void pullAll() {
-    for (uint8_t* target : {&r_.cc, &r_.b, &r_.a}) *target = pull();
+    r_.cc = pull();
+    r_.b = pull();
+    r_.a = pull();
     r_.x = pullWord();
     r_.pc = pullWord();
   }

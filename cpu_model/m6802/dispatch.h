@@ -52,7 +52,7 @@ inline int M6802<Bus>::execute() {
     case 0x37: push(r_.b); return 4;                                                // PSHB
     case 0x39: r_.pc = pullWord(); return 5;                                        // RTS
     case 0x3B: pullAll(); return 10;                                                // RTI
-    case 0x3E: pushAll(); r_.waiting = true; return 9;                              // WAI
+    case 0x3E: wait(); return 9;                                                    // WAI
     case 0x3F: pushAll(); takeVector(kSwi); return 12;                              // SWI
     case 0x40: r_.a = alu::negate(r_.cc, r_.a); return 2;                           // NEGA
     case 0x43: r_.a = alu::complement(r_.cc, r_.a); return 2;                       // COMA

@@ -57,7 +57,6 @@ std::string stateFixture() {
 TEST(SaveState, Version1OpensWhole) {
   Board board(countingRoms(), Timing::Board, Nvram{1, 2, 3});
   for (int frame = 0; frame < 3; ++frame) board.runFrame(control::kUp);
-
   const SaveState saved = decodeSaveState(stateFixture(), "v1");
   EXPECT_EQ(saved.romChecksum, board.roms().checksum());
   EXPECT_TRUE(saved.board == board.state());

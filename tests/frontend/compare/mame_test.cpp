@@ -82,6 +82,15 @@ wait    decb
   EXPECT_THAT(bus.out, testing::HasSubstr("decb"));
 }
 
+TEST(CompareMame, TheScreenIsUprightUntilCb2IsFirstSetUp) {
+  REQUIRE_PROGRAM("mame");
+  for (const char* data : {"", " clr $9003"}) {
+    const TemporaryFolder folder;
+    const RomSet roms = testRoms(data, " lda #$C3\n sta $90C3\n sta $0A00");
+    expectEqualToMame({"--roms", exportRoms(roms, folder.path()), "--frames", "4"});
+  }
+}
+
 TEST(CompareMame, SaysWhenThereIsNoMame) {
   EXPECT_TRUE(
       refusedWith(compareMame(TemporaryFolder(), {"--mame", "no/mame"}), "no/mame: there is no MAME"));
