@@ -43,7 +43,7 @@ case ${1:-} in
     install_packages "${test_packages[@]}" "${clang_packages[@]}"
     configure build-sanitize "${sanitized[@]}" -DQIXLAB_TESTS=ON
     build build-sanitize
-    run_tests build-sanitize "${@:2}"
+    LSAN_OPTIONS=suppressions=$root/tests/support/leaks.supp:print_suppressions=0 run_tests build-sanitize "${@:2}"
     ;;
   --benchmark)
     install_packages "${test_packages[@]}"
