@@ -17,5 +17,7 @@ add_custom_command(
   COMMENT "Assembling HELIX"
   VERBATIM)
 
+# Kept out of the unity file, which is linted before anything is generated.
+set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 qixlab_library(roms_free free_roms.cpp ${embedded})
 target_link_libraries(qixlab_roms_free PUBLIC qixlab::cpu_model)
