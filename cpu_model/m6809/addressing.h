@@ -67,7 +67,7 @@ inline uint16_t M6809<Bus>::indexedBeforeIndirection(uint16_t M6809State::*index
   const auto step = [&](int by) {
     prefetch();
     bus_.idle(1 + (by < 0 ? -by : by));
-    bus_.stepped(index, by);
+    if constexpr (requires { bus_.stepped(index, by); }) bus_.stepped(index, by);
     r_.*index = base + by;
   };
   uint16_t offset = 0;

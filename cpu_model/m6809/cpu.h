@@ -18,6 +18,7 @@ namespace qixlab {
 //   void idle(int cycles)              dummy reads of FFFF
 //   void pause()                       one cycle with no access
 //   void undocumented(uint16_t pc)     the instruction at pc is not in the data sheet; takes no time
+// and, if it wants to know:
 //   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //
 // Apart from that step, an action makes all of its reads before its first write, and before any change to the

@@ -37,7 +37,6 @@ struct RecordingBus {
   }
   void idle(int count) { cycles.insert(cycles.end(), count, {0xFFFF, memory[0xFFFF], 'r'}); }
   void pause() { cycles.push_back({0, 0, '-'}); }
-  void stepped(uint16_t M6809State::* /*index*/, int /*by*/) {}
   void heedInterrupts() {}
   void undocumented(uint16_t pc) { undocumentedAt.push_back(pc); }
 };
