@@ -51,6 +51,7 @@ case ${1:-} in
     build build benchmarks
     build/benchmark_speed
     build/benchmark_profile
+    build/benchmark_scaling
     ;;
   *)
     if [ "${1:-}" = --full ]; then

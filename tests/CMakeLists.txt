@@ -20,6 +20,7 @@ foreach(folder core roms_free frontend)
   target_compile_definitions(${folder}_tests PRIVATE QIXLAB_PROGRAM="$<TARGET_FILE:qixlab>")
   add_dependencies(${folder}_tests qixlab)
 endforeach()
+target_compile_definitions(frontend_tests PRIVATE QIXLAB_SANITIZED=$<BOOL:${QIXLAB_SANITIZE}>)
 
 # Benchmarks are built on request: ./test.sh --benchmark.
 add_custom_target(benchmarks)

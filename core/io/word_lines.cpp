@@ -10,6 +10,8 @@
 namespace qixlab {
 namespace {
 
+constexpr size_t kMostWordsInLine = 100'000;
+
 // The length of the blank that `text` starts with, or 0.
 size_t leadingBlank(std::string_view text) {
   for (const std::string_view blank : {" ", "\t", "\xC2\xA0", "\xEF\xBB\xBF"}) {
@@ -53,6 +55,8 @@ bool WordLines::next() {
       size_t length = 0;
       while (length < text.size() && leadingBlank(text.substr(length)) == 0) ++length;
       if (length != 0) words_.push_back(lowerCase(text.substr(0, length)));
+      if (words_.size() > kMostWordsInLine)
+        fail(fmt::format("more than {} words in a line", kMostWordsInLine));
       text.remove_prefix(length + leadingBlank(text.substr(length)));
     }
   }

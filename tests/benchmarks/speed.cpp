@@ -1,29 +1,20 @@
 // qixlab against MAME on the same ROMs and controls, in turn, and then the program's start-up time and
 // memory.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
-#include <fstream>
 
 #include "core/io/files.h"
 #include "core/io/png.h"
 #include "frontend/compare/mame_program.h"
 #include "frontend/run/inp_export.h"
 #include "roms_free/free_roms.h"
+#include "tests/benchmarks/host_cost.h"
 
 namespace qixlab {
 namespace {
 
 constexpr int kRounds = 3;
-
-template <class Job>
-double secondsOf(Job job) {
-  const auto start = std::chrono::steady_clock::now();
-  job();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 struct TimedRun {
   double timesRealTime = 0;
@@ -70,20 +61,6 @@ bool race(std::string_view name, const Setup& setup, int seconds) {
   return sameFrame;
 }
 
-// The high-water mark, as last seen before the program ended.
-double peakMegabytes(int64_t frames, const std::string& replay) {
-  Process program({QIXLAB_PROGRAM, "run", "--replay", replay, "--frames", std::to_string(frames)});
-  double peak = 0;
-  for (bool running = true; running; usleep(500)) {
-    std::ifstream status(fmt::format("/proc/{}/status", program.id()));
-    running = false;
-    for (std::string word; status >> word;) {
-      if (word == "VmHWM:") running = static_cast<bool>(status >> peak);
-    }
-  }
-  return peak * 1024 / 1e6;
-}
-
 void timeProgram(std::string_view replayText) {
   double firstFrame = 1e9;
   for (int round = 0; round < 10; ++round) {
@@ -96,7 +73,9 @@ void timeProgram(std::string_view replayText) {
   const TemporaryFolder folder;
   writeFile(folder / "bot.replay", replayText);
   const auto afterMinutes = [&](int minutes) {
-    return peakMegabytes(static_cast<int64_t>(minutes * 60 * kFrameRate), folder / "bot.replay");
+    const auto frames = static_cast<int64_t>(minutes * 60 * kFrameRate);
+    return costOfQixlab({"run", "--replay", folder / "bot.replay", "--frames", std::to_string(frames)})
+        .peakMegabytes;
   };
   fmt::print("peak resident memory: {:.1f} MB over a minute of game time, {:.1f} MB over an hour\n",
              afterMinutes(1), afterMinutes(60));

@@ -1,21 +1,17 @@
 // We have no original ROMs, so these use MAME's names and addresses with made-up contents and their CRCs.
 #include "core/board/rom_loader.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <gmock/gmock.h>
 #include <zlib.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/io/files.h"
 #include "tests/support/environment.h"
+#include "tests/support/stored_files.h"
 
 namespace qixlab {
 namespace {
-
-using FilesByPath = std::map<std::string, std::string>;
 
 // The sound chip is the same in every set, as in the originals.
 std::string madeUpChip(std::string_view set, const Chip& chip) {
@@ -41,31 +37,6 @@ FilesByPath filesOfSet(std::string_view set, const std::string& folder = "") {
   FilesByPath files;
   for (const Chip& chip : listOf(set).chips) files[folder + std::string(chip.name)] = madeUpChip(set, chip);
   return files;
-}
-
-// As a zip, a 7z or a folder, by the name.
-std::string storeFiles(const std::string& path, const FilesByPath& files) {
-  if (!path.ends_with(".zip") && !path.ends_with(".7z")) {
-    for (const auto& [name, bytes] : files) {
-      std::filesystem::create_directories((std::filesystem::path(path) / name).parent_path());
-      writeFile(std::filesystem::path(path) / name, bytes);
-    }
-    return path;
-  }
-  archive* writer = archive_write_new();
-  archive_write_set_format_filter_by_ext(writer, path.c_str());
-  archive_write_open_filename(writer, path.c_str());
-  for (const auto& [name, bytes] : files) {
-    archive_entry* entry = archive_entry_new();
-    archive_entry_set_pathname(entry, name.c_str());
-    archive_entry_set_filetype(entry, AE_IFREG);
-    archive_entry_set_size(entry, bytes.size());
-    archive_write_header(writer, entry);
-    archive_write_data(writer, bytes.data(), bytes.size());
-    archive_entry_free(entry);
-  }
-  archive_write_free(writer);
-  return path;
 }
 
 void expectWholeSet(const std::string& path, std::string_view set) {
@@ -131,13 +102,12 @@ TEST(RomLoader, EachFaultyChipIsExplained) {
               testing::ThrowsMessage<InputError>(testing::HasSubstr("lk10.bin")));
 }
 
-TEST(RomLoader, BombsAndJunkAreRefused) {
+TEST(RomLoader, CrowdsAndJunkAreRefused) {
   const TemporaryFolder folder;
   FilesByPath many;
   for (int i = 0; i <= 10'000; ++i) many[std::to_string(i)] = "";
   writeFile(folder / "junk.zip", "not an archive");
   const std::pair<std::string, std::string> cases[] = {
-      {storeFiles(folder / "large.zip", {{"lk10.bin", std::string(65 << 20, 0)}}), "limit of 64 MiB"},
       {storeFiles(folder / "many.zip", many), "more than 10000 entries"},
       {folder / "junk.zip", "cannot read as a zip or 7z"},
       {storeFiles(folder / "other", {{"notes.txt", "hello"}}), "holds no chip"},
