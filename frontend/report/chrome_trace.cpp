@@ -2,9 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "frontend/report/data_reports.h"
 
 namespace qixlab {
+namespace {
+
+// Eighths add up exactly in a viewer's doubles. With tenths a slice can end just inside the next one.
+double microsecondsInEighths(Cycles time) { return std::round(static_cast<double>(time) * 8e6 / kCpuHz) / 8; }
+
+}  // namespace
 
 ChromeTrace::ChromeTrace(const std::string& path) : file_(path) { file_.write(R"({"traceEvents":[)"); }
 
@@ -30,7 +38,7 @@ void ChromeTrace::addFrame(const FrameLog& log, const Profiler& profiler) {
   const Per6809<CpuBudget>& budget = profiler.budget().cpus;
   addSlice(Track::Frames, budget.data.overrun || budget.video.overrun ? "overrun" : "frame", log.start,
            log.end,
-           fmt::format(R"(,"frame":{},"data_busy":{},"video_busy":{})", log.frame, budget.data.busy(),
+           fmt::format(R"("frame":{},"data_busy":{},"video_busy":{})", log.frame, budget.data.busy(),
                        budget.video.busy()));
   for (const CpuId cpu : k6809s) {
     for (const Timeline::Span& span : profiler.timeline(cpu).spans) {
@@ -54,17 +62,19 @@ void ChromeTrace::addCall(CpuId cpu, uint16_t entry, Cycles start, Cycles end) {
 
 void ChromeTrace::addCapture(const CaptureRecord& record, const std::string& label) {
   addSlice(Track::Captures, label, record.start, record.end,
-           fmt::format(R"(,"fill_cycles":{},"pixels":{},"estimated":{})", record.cycles(), record.pixels,
+           fmt::format(R"("fill_cycles":{},"pixels":{},"estimated":{})", record.cycles(), record.pixels,
                        record.estimated));
 }
 
 void ChromeTrace::addSlice(Track track, const std::string& name, Cycles start, Cycles end,
                            const std::string& arguments) {
-  constexpr double kMicroseconds = 1e6 / kCpuHz;
-  addEvent(fmt::format(R"("ph":"X","name":{},"tid":{},"ts":{:.1f},"dur":{:.1f},"args":{{"cycles":{}{}}})",
-                       jsonString(name), static_cast<int>(track),
-                       static_cast<double>(start + shift_) * kMicroseconds,
-                       static_cast<double>(end - start) * kMicroseconds, end - start, arguments));
+  const double from = microsecondsInEighths(start + shift_);
+  const double to = microsecondsInEighths(end + shift_);
+  std::string fields = fmt::format(R"("ph":"X","name":{},"tid":{},"ts":{},"dur":{})", jsonString(name),
+                                   static_cast<int>(track), from, to - from);
+  // speedscope only sums slices whose arguments are equal, so classes and calls have none.
+  if (!arguments.empty()) fields += fmt::format(R"(,"args":{{"cycles":{},{}}})", end - start, arguments);
+  addEvent(fields);
 }
 
 void ChromeTrace::addEvent(const std::string& fields) {

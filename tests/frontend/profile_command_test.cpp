@@ -125,23 +125,34 @@ TEST_F(ProfileCommand, TheTraceNestsCallsInsideTheCapture) {
   const Cycles cycles =
       profileJson({"--captures", list_, "--chrome-trace", path("t.json")})["ranking"][0]["cycles"];
   const nlohmann::json trace = nlohmann::json::parse(contents("t.json"));
-  std::map<std::string, std::vector<std::pair<Cycles, Cycles>>> tracks;
+  // In microseconds, added up as a viewer does.
+  std::map<std::string, std::vector<std::pair<double, double>>> tracks;
   std::map<int, std::string> names;
+  Cycles captureCycles = 0;
   for (const nlohmann::json& event : trace["traceEvents"]) {
     if (event["name"] == "thread_name") names[event["tid"]] = event["args"]["name"];
     if (event["ph"] != "X") continue;
-    const Cycles start = std::llround(event["ts"].get<double>() * 1.25);
-    EXPECT_EQ(std::llround(event["dur"].get<double>() * 1.25), event["args"]["cycles"]);
-    tracks[names[event["tid"]]].emplace_back(start, start + event["args"]["cycles"].get<Cycles>());
+    const std::string& track = names[event["tid"]];
+    const double start = event["ts"];
+    const double duration = event["dur"];
+    tracks[track].emplace_back(start, start + duration);
+    if (track == "captures") captureCycles += std::llround(duration * 1.25);
+    ASSERT_EQ(event.contains("args"), track == "frames" || track == "captures");
+    if (event.contains("args")) {
+      EXPECT_EQ(std::llround(duration * 1.25), event["args"]["cycles"]);
+    }
   }
   const auto& captures = tracks["captures"];
   ASSERT_EQ(captures.size(), 2);
-  EXPECT_EQ(captures[0].second - captures[0].first + captures[1].second - captures[1].first, cycles);
+  EXPECT_EQ(captureCycles, cycles);
   EXPECT_GT(tracks["video CPU calls"].size(), 4);
-  for (const auto& [start, end] : tracks["video CPU calls"]) {
+  for (const auto& [start, end] : tracks["video CPU calls"])
     EXPECT_TRUE(end <= captures[0].second || start >= captures[1].first);
-    for (const auto& [from, to] : tracks["video CPU calls"])
-      EXPECT_FALSE(start < from && from < end && end < to);
+  for (const auto& [track, slices] : tracks) {
+    for (const auto& [start, end] : slices) {
+      for (const auto& [from, to] : slices)
+        ASSERT_FALSE(start < from && from < end && end < to) << track << " at " << from;
+    }
   }
 }
 
