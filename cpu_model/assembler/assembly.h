@@ -54,7 +54,7 @@ struct Assembly {
   std::vector<int> lineIndexByAddress = std::vector<int>(kAddressSpace, kNoLine);
   std::vector<std::string> files;
   std::vector<AssembledLine> lines;
-  std::vector<Symbol> symbols;          // In order of first mention.
+  std::vector<Symbol> symbols;          // In order of definition.
   std::vector<Annotation> annotations;  // In source order.
   std::optional<uint16_t> entry;        // END's operand.
 

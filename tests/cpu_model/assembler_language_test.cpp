@@ -113,7 +113,7 @@ TEST(AssemblerErrors, NameTheLineAndCause) {
       {"a@ nop\n\n bra a@",
        "main.asm:3: undefined symbol 'a@' (a blank line or a macro bounds a local label's scope)"},
       {"n nop\nn nop", "main.asm:2: 'n' is already defined at main.asm:1"},
-      {"n equ m\nm equ n", "main.asm:2: 'm' has a circular definition"},
+      {"n equ m\nm equ n", "main.asm:1: 'n' has a circular definition"},
       {"n equ 1/m\nm equ 0", "main.asm:1: division by zero"},
       {" fcb n\nn set 1", "main.asm:1: 'n' is used before its first SET"},
       {" lda #n\n nop\nn equ 300", "main.asm:1: 300 does not fit in a byte (-128 to 255)"},

@@ -57,6 +57,11 @@ TEST(RoutineProfile, SeparatesOwnCyclesFromThoseOfCallees) {
   EXPECT_THAT(blind.lines, testing::Contains(testing::Field(&LineCost::text, "leax -1,x")));
 }
 
+TEST(RoutineProfile, AnEndMarkerDoesNotNameTheRoutineAfterIt) {
+  const HotSpots spots = hotSpotsOfVideoCode(" jsr work\n ldx #setup_end\n bra halt\nsetup_end\nwork rts\n");
+  EXPECT_EQ(routineNamed(spots, "work").cycles, kRts);
+}
+
 TEST(RoutineProfile, KeepsInterruptsAndSleepOutOfTheInterruptedRoutine) {
   const HotSpots spots =
       hotSpotsOfVideoCode(" andcc #$BF\n jsr long\n bra halt\nlong" + busyFor(12000) +
