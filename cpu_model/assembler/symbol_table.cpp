@@ -109,17 +109,18 @@ std::string SymbolTable::describeUndefined(const Entry& missing) const {
 }
 
 std::vector<Symbol> SymbolTable::finish() const {
-  std::vector<const Entry*> defined;
   for (const Entry& entry : entries_) {
     if (entry.binding == Binding::None) throw LineError(describeUndefined(entry), entry.lineIndex);
+  }
+  std::vector<const Entry*> defined;
+  for (const Entry& entry : entries_) {
+    if (!entry.hasValue) throw LineError(quote(entry.name) + " has a circular definition", entry.lineIndex);
     defined.push_back(&entry);
   }
   std::ranges::stable_sort(defined, {}, &Entry::lineIndex);
   std::vector<Symbol> symbols;
   symbols.reserve(entries_.size());
   for (const Entry* entry : defined) {
-    if (!entry->hasValue)
-      throw LineError(quote(entry->name) + " has a circular definition", entry->lineIndex);
     symbols.push_back(
         {entry->name, entry->definition.value, isLocalName(entry->name) ? SymbolKind::Local : entry->kind});
   }
