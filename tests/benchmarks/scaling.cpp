@@ -18,21 +18,21 @@ struct Workload {
   std::function<Arguments(int64_t size, const TemporaryFolder&)> prepare;
 };
 
-Replay restlessReplay(int64_t frames) {
+std::string restlessReplay(int64_t frames) {
   std::string text;
   for (int64_t frame = 1; frame <= frames; ++frame)
     text += fmt::format("{} {}\n", frame, frame % 2 ? "up fast" : "left");
-  return parseReplay(text, "restless");
+  return text;
 }
 
 Arguments readReplay(int64_t lines, const TemporaryFolder& folder) {
-  writeFile(folder / "a.replay", formatReplay(restlessReplay(lines)));
+  writeFile(folder / "a.replay", restlessReplay(lines));
   return {"run", "--replay", folder / "a.replay", "--frames", "1"};
 }
 
 Arguments readInp(int64_t frames, const TemporaryFolder& folder) {
   Setup setup = loadSetup({});
-  setup.replay = restlessReplay(frames);
+  setup.replay = parseReplay(restlessReplay(frames), "restless");
   writeFile(folder / "a.inp", exportInp(setup, frames));
   return {"run", "--replay", folder / "a.inp", "--frames", "1"};
 }
