@@ -174,7 +174,8 @@ FootageAligner::Match FootageAligner::align(const RunWindow::Frame& footage, int
   }
   cutIntoStill_ = (cutIntoStill_ || rejoined) && run_.unchanged(frame, frame + 3);
   unmatchedFor_ = judgement.matches() ? 0 : unmatchedFor_ + 1;
-  const bool faint = judgement.onLines && judgement.mismatch.peak <= 2 * judge_.tolerance();
+  const bool faint =
+      judgement.onLines && judgement.mismatch.peak <= PictureJudge::kFaintToTolerance * judge_.tolerance();
   astrayFor_ = judgement.matches() || faint ? 0 : astrayFor_ + 1;
   previous_ = footage.sketch;
   last_ = frame;

@@ -12,7 +12,6 @@
 namespace qixlab {
 namespace {
 
-constexpr int kLatelyFrames = 12;
 constexpr int kPlainChange = 16;
 
 int pixelGap(const Image& a, const Image& b, int x, int y) {

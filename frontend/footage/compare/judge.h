@@ -35,6 +35,8 @@ struct Judgement {
 class PictureJudge {
  public:
   static constexpr int kChosenByFootage = -1;
+  static constexpr int kLatelyFrames = 12;     // what has been drawn within these counts as movement
+  static constexpr int kFaintToTolerance = 2;  // scaling alone can change a line by that much
 
   // A `tolerance` of 0 compares every pixel. Only footage with a field can be told from what lies over it.
   PictureJudge(int tolerance, bool hasField);

@@ -38,10 +38,22 @@ bool otherRedNear(const Image& ours, FieldPoint marker, FieldPoint at) {
   return false;
 }
 
+Sighting twoMarkers(FieldPoint theirs, FieldPoint ours) {
+  constexpr int kRadius = screen::kMarkerRadius;
+  Sighting sighting{{{theirs.x + screen::kLeft, theirs.y + screen::kTop}}};
+  for (const FieldPoint centre : {theirs, ours}) {
+    for (int down = -kRadius; down <= kRadius; ++down) {
+      for (int across = std::abs(down) - kRadius; across <= kRadius - std::abs(down); ++across)
+        sighting.astray.push_back({centre.x + screen::kLeft + across, centre.y + screen::kTop + down});
+    }
+  }
+  return sighting;
+}
+
 }  // namespace
 
-std::optional<MarkerPlace> compareMarkers(const Image& footage, const Levels& levels, const RunWindow& run,
-                                          int64_t frame) {
+std::optional<Sighting> compareMarkers(const Image& footage, const Levels& levels, const RunWindow& run,
+                                       int64_t frame) {
   constexpr int kReach = 10;
   constexpr double kPlainly = 3;  // times as like it, which a blurred corner of slow paint is not
   const std::optional<FieldPoint> ours = drawnMarker(run[frame].picture);
@@ -63,27 +75,9 @@ std::optional<MarkerPlace> compareMarkers(const Image& footage, const Levels& le
       elsewhere = one;
     }
   }
-  if (elsewhere.likeness > std::max(1.0, kPlainly * inPlace)) return MarkerPlace{false, *ours, elsewhere.at};
-  if (inPlace > elsewhere.likeness) return MarkerPlace{true, *ours, *ours};
+  if (elsewhere.likeness > std::max(1.0, kPlainly * inPlace)) return twoMarkers(elsewhere.at, *ours);
+  if (inPlace > elsewhere.likeness) return Sighting{};
   return std::nullopt;
-}
-
-void markMarkers(const MarkerPlace& marker, FramePair& pair) {
-  constexpr int kRadius = screen::kMarkerRadius;
-  if (pair.mismatch.pixels != 0) return;
-  Mismatch& mismatch = pair.mismatch;
-  mismatch.x = marker.theirs.x + screen::kLeft;
-  mismatch.y = marker.theirs.y + screen::kTop;
-  for (const FieldPoint centre : {marker.ours, marker.theirs}) {
-    for (int down = -kRadius; down <= kRadius; ++down) {
-      for (int across = std::abs(down) - kRadius; across <= kRadius - std::abs(down); ++across) {
-        const FieldPoint pixel = centre + FieldPoint{screen::kLeft + across, screen::kTop + down};
-        CellMark& mark = pair.marks[pixel.y / 2 * Sketch::kSide + pixel.x / 2];
-        mismatch.pixels += mark == CellMark::Differs ? 0 : 4;
-        mark = CellMark::Differs;
-      }
-    }
-  }
 }
 
 }  // namespace qixlab

@@ -4,22 +4,13 @@
 
 #include <optional>
 
-#include "frontend/footage/compare/comparison.h"
+#include "frontend/footage/compare/sighting.h"
 #include "frontend/footage/read/marker_look.h"
 
 namespace qixlab {
 
-struct MarkerPlace {
-  bool same = false;
-  FieldPoint ours;
-  FieldPoint theirs;
-};
-
 // Nothing unless both pictures show a marker plainly, near one another.
-std::optional<MarkerPlace> compareMarkers(const Image& footage, const Levels& levels, const RunWindow& run,
-                                          int64_t frame);
-
-// Makes the two markers a difference of `pair`, unless it has one already.
-void markMarkers(const MarkerPlace& marker, FramePair& pair);
+std::optional<Sighting> compareMarkers(const Image& footage, const Levels& levels, const RunWindow& run,
+                                       int64_t frame);
 
 }  // namespace qixlab

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/footage/compare/aligner.h"
+#include "frontend/footage/compare/dot_check.h"
 #include "frontend/footage/compare/marker_check.h"
 #include "frontend/footage/read/picture_stream.h"
 #include "frontend/mame/frames.h"
@@ -57,7 +58,7 @@ class FootageTracker {
     if (match.rejoined) rejoinedAt_ = judged_;
     if (match.judgement.matches()) forgetDifferenceSinceCut();
     noteDifference(pair, match.judgement);
-    if (!exact_ && (match.judgement.matches() || match.judgement.sameMovement())) checkMarker(pair);
+    if (!exact_ && (match.judgement.matches() || match.judgement.sameMovement())) checkSmallThings(pair);
     return count(std::move(pair), time);
   }
 
@@ -111,9 +112,9 @@ class FootageTracker {
     if (result_.firstDifference) return;
     if (excess_ == 0 && pair.mismatch.pixels != 0) suspect_ = pair;
     excess_ = std::max(excess_ + std::min(pair.mismatch.peak - judge_.tolerance(), kMostFromOneFrame), 0);
-    // Codecs do worst where lines of several colours cross, and scan lines beat against the video's pixels
-    // along walls. Undoing a gamma after scaling dims thin lines more than thick ones, which no fit follows.
-    const double plain = (judgement.onLines && judgement.sameMovement() ? 2 : 1.4) *
+    // Scaling leaves some thin lines much brighter than others, and codecs do worst where they cross. Undoing
+    // a gamma after scaling dims thin lines more than thick ones, which no fit follows.
+    const double plain = (judgement.sameMovement() ? PictureJudge::kFaintToTolerance : 1.4) *
                          std::max(result_.view.levels.gamma, 1.0) * judge_.tolerance();
     plainPictures_ = excess_ == 0 ? 0 : plainPictures_ + (pair.mismatch.peak > plain ? 1 : 0);
     if (excess_ < (exact_ ? 1 : kConvincingExcess)) return;
@@ -127,23 +128,15 @@ class FootageTracker {
     noteLimits();
   }
 
-  // Noise can pass for a marker in a picture or two, so one that is out of place has to stay so.
-  void checkMarker(FramePair& pair) {
-    constexpr int kConvincingPictures = 6;
-    constexpr int kTroublingPictures = 4;
-    const std::optional<MarkerPlace> marker =
-        compareMarkers(pair.footage, result_.view.levels, run_, pair.runFrame);
-    if (!marker) return;
-    strayMarkers_ = std::clamp(strayMarkers_ + (marker->same ? -2 : 1), 0, kConvincingPictures);
-    markerInDoubt_ = markerInDoubt_ || strayMarkers_ >= kTroublingPictures;
-    if (strayMarkers_ == 0) firstStrayMarker_.reset();
-    if (marker->same) return;
-    if (!firstStrayMarker_) markMarkers(*marker, firstStrayMarker_.emplace(pair));
-    if (strayMarkers_ < kConvincingPictures) return;
-    markMarkers(*marker, pair);
-    if (result_.firstDifference) return;
-    result_.firstDifference = firstStrayMarker_;
-    noteLimits();
+  void checkSmallThings(FramePair& pair) {
+    const auto weigh = [&](Suspicion& suspicion, const Sighting& sighting) {
+      if (!suspicion.add(sighting, pair) || result_.firstDifference) return;
+      result_.firstDifference = suspicion.since();
+      noteLimits();
+    };
+    if (const auto marker = compareMarkers(pair.footage, result_.view.levels, run_, pair.runFrame))
+      weigh(strayMarker_, *marker);
+    weigh(strayDots_, dots_.compare(pair.footage, run_, pair.runFrame, judge_.mask().hidden()));
   }
 
   // Other play can resemble a later frame too, so a cut is believed only once a picture after it matches.
@@ -174,8 +167,8 @@ class FootageTracker {
     // Another Qix is plain even in noise that hides the marker.
     if (result_.firstDifference)
       return noisy_ && 4 * otherMovement_ < sameMovement_ ? Blindness::TooNoisy : Blindness::None;
-    if (markerInDoubt_ || faintPictures_ > kMostFaintPictures ||
-        4 * result_.matchingFrames < 3 * result_.frames)
+    if (strayMarker_.hasBeenTroubling() || strayDots_.hasBeenTroubling() ||
+        faintPictures_ > kMostFaintPictures || 4 * result_.matchingFrames < 3 * result_.frames)
       return Blindness::TooNoisy;
     if (10 * blind_ > judged_)
       return noisy_ || judge_.tolerance() == judge_.neededTolerance() ? Blindness::TooNoisy
@@ -192,15 +185,15 @@ class FootageTracker {
   std::optional<double> origin_;
   std::optional<FramePair> suspect_;
   int excess_ = 0;
-  std::optional<FramePair> firstStrayMarker_;
+  DotCheck dots_;
+  Suspicion strayMarker_{{.forgiven = 2, .troubling = 4, .convincing = 6}};
+  Suspicion strayDots_{{.forgiven = 0.5, .troubling = 6, .convincing = 16}};
   int64_t lastMatch_ = -1;
   std::optional<int64_t> rejoinedAt_;  // after how many judged pictures
   bool noisy_ = false;
-  bool markerInDoubt_ = false;
   // Counts of pictures.
   int64_t judged_ = 0;
   int64_t blind_ = 0;
-  int strayMarkers_ = 0;
   int64_t plainPictures_ = 0;
   int64_t faintPictures_ = 0;
   int64_t sameMovement_ = 0;

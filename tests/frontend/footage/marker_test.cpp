@@ -1,8 +1,10 @@
-// Telling the marker from what looks like it, and from a marker that is somewhere else.
+// Telling the marker from what looks like it, and seeing that it or another small thing is out of place.
 #include <gtest/gtest.h>
 
+#include "frontend/footage/compare/dot_check.h"
 #include "frontend/footage/compare/marker_check.h"
 #include "frontend/footage/measure/marker_spotter.h"
+#include "frontend/footage/read/screen_facts.h"
 #include "tests/frontend/footage/spoiled_footage.h"
 
 namespace qixlab {
@@ -41,11 +43,33 @@ TEST(MarkerCheck, SeesAMarkerThatIsThreePixelsBehind) {
   const auto framesBehind = [&](int frames) {
     return compareMarkers(run[kDrawingUpwards - frames].picture, {}, run, kDrawingUpwards).value();
   };
-  EXPECT_TRUE(framesBehind(0).same);
-  EXPECT_TRUE(framesBehind(1).same);
-  const MarkerPlace late = framesBehind(3);
-  EXPECT_FALSE(late.same);
-  EXPECT_EQ(late.theirs - late.ours, (FieldPoint{0, 3}));
+  EXPECT_TRUE(framesBehind(0).astray.empty());
+  EXPECT_TRUE(framesBehind(1).astray.empty());
+  const std::vector<ScreenPixel> late = framesBehind(3).astray;
+  ASSERT_FALSE(late.empty());
+  EXPECT_EQ(run[kDrawingUpwards - 3].picture.at(late[0].x, late[0].y - screen::kMarkerRadius), screen::kRed);
+  EXPECT_EQ(run[kDrawingUpwards].picture.at(late[0].x, late[0].y - 3 - screen::kMarkerRadius), screen::kRed);
+}
+
+TEST(DotCheck, SeesLinesThatHaveMovedAPixelButNotOnesThatAreDimOrAFrameLate) {
+  constexpr int kPlaying = 240;
+  const qixlab::Setup setup = gameSetup(0);
+  RunWindow run(setup);
+  run.cover(kPlaying - PictureJudge::kLatelyFrames, kPlaying + 1);
+  const Image& ours = run[kPlaying].picture;
+  DotCheck check;
+  const auto isAstray = [&](const Image& footage) {
+    return !check.compare(footage, run, kPlaying, {}).astray.empty();
+  };
+  Image dim = ours;
+  for (uint8_t& level : dim.rgb) level /= 2;
+  Image moved = ours;
+  std::ranges::rotate(moved.rgb, moved.rgb.begin() + 3);
+
+  EXPECT_FALSE(isAstray(ours));
+  EXPECT_FALSE(isAstray(dim));
+  EXPECT_FALSE(isAstray(run[kPlaying - 1].picture));
+  EXPECT_TRUE(isAstray(moved));
 }
 
 }  // namespace

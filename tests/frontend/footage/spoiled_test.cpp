@@ -130,11 +130,11 @@ TEST(SpoiledFootage, ACutToALikeQixAGlowingFlashAndAFaintWatermarkAreNoDifferenc
   }
 }
 
-TEST(SpoiledFootage, AWallThatScalingHasBlurredIsNotBlamedOnTheReplay) {
+TEST(SpoiledFootage, ALineThatScalingHasChangedIsNotBlamedOnTheReplay) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
   // In the second a cut follows.
-  for (const FootageRecipe& recipe : {randomRecipe(844), randomRecipe(908)}) {
+  for (const FootageRecipe& recipe : {randomRecipe(844), randomRecipe(908), randomRecipe(1016)}) {
     const SpoiledVideo video(recipe);
     EXPECT_NE(compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game)).verdict(),
               FootageVerdict::Differs)
@@ -152,13 +152,15 @@ TEST(SpoiledFootage, OtherPlayWithACutOrAGlimpsedMarkerIsNotTheSame) {
   }
 }
 
-TEST(SpoiledFootage, AMarkerThatLagsBetweenBrightWallsDiffers) {
+TEST(SpoiledFootage, AMarkerThatLagsBetweenBrightWallsAndSparksAPixelAsideDiffer) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
-  const FootageRecipe recipe = randomRecipe(112);
-  const SpoiledVideo video(recipe);
-  EXPECT_EQ(compareNear(Footage({video.path()}), recipe, otherPlay(recipe)).verdict(),
-            FootageVerdict::Differs);
+  for (const FootageRecipe& recipe : {randomRecipe(112), randomRecipe(1015)}) {
+    const SpoiledVideo video(recipe);
+    EXPECT_EQ(compareNear(Footage({video.path()}), recipe, otherPlay(recipe)).verdict(),
+              FootageVerdict::Differs)
+        << recipe.name;
+  }
 }
 
 TEST(SpoiledFootage, ACutIntoAMessageAndTwoTangledQixAreNoDifference) {
