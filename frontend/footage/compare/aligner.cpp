@@ -16,6 +16,11 @@ namespace {
 constexpr int kJudgedBack = 14;  // frames before its own that the judge looks at
 constexpr auto kLongestCut = static_cast<int64_t>(120 * kFrameRate);
 
+void amendLastEdit(std::vector<Slip>& edits, const Slip& slip) {
+  edits.back().frames += slip.frames;
+  edits.back().runFrame += slip.frames;
+}
+
 }  // namespace
 
 FootageAligner::FootageAligner(RunWindow& run, PictureJudge& judge, const FootageStart& start, double step,
@@ -112,16 +117,40 @@ std::optional<int64_t> FootageAligner::rejoinAfterCut(const RunWindow::Frame& fo
   return lostFor == 0 || lostFor == kSecondTry ? searchAhead(footage, apart) : std::nullopt;
 }
 
-// A cut that lands on a still picture may have landed anywhere in it, which shows only when it moves on.
-std::optional<int64_t> FootageAligner::leaveStill(const RunWindow::Frame& footage, int64_t due) {
-  if (!std::exchange(cutIntoStill_, false)) return std::nullopt;
-  int64_t end = due;
-  for (; end < due + kLongestCut; ++end) {
-    run_.cover(end, end + 1);
-    if (!run_.unchanged(end, end + 1)) break;
+// An edit that lands on a still picture, or on one that comes again, may have landed on any showing of it.
+// That comes out only when it moves on.
+std::optional<int64_t> FootageAligner::searchBeyondEdit(const RunWindow::Frame& footage) {
+  constexpr int kMostChanges = 256;
+  uint32_t least = std::numeric_limits<uint32_t>::max();
+  std::optional<int64_t> found;
+  run_.cover(lastSure_, lastSure_);
+  for (int64_t frame = lastSure_ + 1, changes = 0; changes < kMostChanges && frame < lastSure_ + kLongestCut;
+       ++frame) {
+    run_.cover(frame - 1, frame + 1);
+    if (run_.unchanged(frame - 1, frame)) continue;
+    ++changes;
+    const uint32_t distance = sketchDistance(footage.sketch, run_[frame].sketch);
+    if (distance >= least) continue;
+    least = distance;
+    found = isFaint(judge_.judge(footage, run_, frame)) ? std::optional(frame) : std::nullopt;
   }
-  const int64_t next = closestTo(footage, static_cast<double>(end) + step_, step_ + 2 * pace_.jitter());
-  return fits(footage, next) ? std::optional(next) : std::nullopt;
+  return found;
+}
+
+bool FootageAligner::isFaint(const Judgement& judgement) const {
+  return judgement.mismatch.peak <= PictureJudge::kFaintToTolerance * judge_.tolerance();
+}
+
+// Where an edit has landed is certain only after some pictures that move.
+void FootageAligner::settle(int64_t frame, double time) {
+  constexpr int kMovingPictures = 6;
+  constexpr int kSearches = 3;
+  if (last_ && std::abs(static_cast<double>(frame) - due(time)) > kReach) {
+    unsettledFor_ = kMovingPictures;
+    searchesLeft_ = kSearches;
+  } else if (unsettledFor_ > 0 && last_ && !run_.unchanged(*last_, frame) && --unsettledFor_ == 0) {
+    lastEditIsUnsettled_ = false;
+  }
 }
 
 FootageAligner::Match FootageAligner::glance(const RunWindow::Frame& footage, double time) {
@@ -148,17 +177,29 @@ FootageAligner::Match FootageAligner::align(const RunWindow::Frame& footage, int
         found = near;
         lostFor_ = 0;
       } else if (last_) {
-        std::optional<int64_t> ahead = judgement.sameMovement() ? std::nullopt : leaveStill(footage, onTime);
-        if (!ahead) ahead = rejoinAfterCut(footage, onTime, judgement);
+        const std::optional<int64_t> ahead = rejoinAfterCut(footage, onTime, judgement);
         rejoined = ahead.has_value();
         found = ahead.value_or(onTime);
       }
     }
   }
 
+  const auto coverForJudge = [&](int64_t frame) {
+    run_.cover(run_.oldest() > frame - 2 ? frame - kJudgedBack : frame, frame + 3);
+  };
+  coverForJudge(*found);
+  const bool unsettled = unsettledFor_ > 0;
+  if (unsettled && searchesLeft_ > 0 && !isFaint(judge_.judge(footage, run_, *found))) {
+    --searchesLeft_;
+    const std::optional<int64_t> beyond = searchBeyondEdit(footage);
+    rejoined = rejoined || beyond;
+    found = beyond.value_or(*found);
+    coverForJudge(*found);
+  }
+
   const int64_t frame = *found;
-  run_.cover(run_.oldest() > frame - 2 ? frame - kJudgedBack : frame, frame + 3);
   const Judgement judgement = judge_.learnAndJudge(footage, run_, frame);
+  if (judgement.matches()) settle(frame, time);
   if (judgement.matches() || judgement.sameMovement()) {
     if (std::abs(static_cast<double>(frame) - pace_.due(time)) <= slack) {
       keepTime(frame, time);
@@ -172,14 +213,11 @@ FootageAligner::Match FootageAligner::align(const RunWindow::Frame& footage, int
     lostFor_ = 0;
     lastSure_ = frame;
   }
-  cutIntoStill_ = (cutIntoStill_ || rejoined) && run_.unchanged(frame, frame + 3);
   unmatchedFor_ = judgement.matches() ? 0 : unmatchedFor_ + 1;
-  const bool faint =
-      judgement.onLines && judgement.mismatch.peak <= PictureJudge::kFaintToTolerance * judge_.tolerance();
-  astrayFor_ = judgement.matches() || faint ? 0 : astrayFor_ + 1;
+  astrayFor_ = judgement.matches() || (judgement.onLines && isFaint(judgement)) ? 0 : astrayFor_ + 1;
   previous_ = footage.sketch;
   last_ = frame;
-  return {frame, judgement, rejoined};
+  return {frame, judgement, rejoined, unsettled};
 }
 
 int64_t FootageAligner::hold(int64_t footageFrame, double time) {
@@ -219,10 +257,14 @@ void FootageAligner::noteSlip(int64_t footageFrame, int64_t frame, double time) 
   constexpr int kLossySlipPictures = 10;
   constexpr int kShortestPause = 5;
   const auto frames = static_cast<int>(std::lround(static_cast<double>(frame) - pace_.due(time)));
-  if (slipping_ == 0) slip_ = {heldFrom_.value_or(footageFrame), frame, frames};
+  if (slipping_ == 0) {
+    slip_ = {heldFrom_.value_or(footageFrame), frame, frames};
+    slipAmendsEdit_ = lastEditIsUnsettled_;
+  }
   // One that is still growing is a pause that noise has kept from looking like a repeat.
   if (std::abs(frames - slip_.frames) > 2 * pace_.jitter() || (frame == last_ && judge_.tolerance() != 0)) {
     slipping_ = 0;
+    slip_.runFrame += std::max(frames - slip_.frames, 0);
     slip_.frames = frames;
   }
   ++slipping_;
@@ -230,7 +272,12 @@ void FootageAligner::noteSlip(int64_t footageFrame, int64_t frame, double time) 
   slip_.frames = (slip_.frames + frames) / 2;
   const bool paused = -frames >= kShortestPause && heldPictures_ * step_ >= -frames * 0.7;
   std::vector<Slip>& list = std::abs(frames) > kReach || paused ? edits_ : slips_;
-  if (list.size() < FootageComparison::kListedSlips) list.push_back(slip_);
+  if (slipAmendsEdit_) {
+    amendLastEdit(edits_, slip_);
+  } else if (list.size() < FootageComparison::kListedSlips) {
+    list.push_back(slip_);
+    lastEditIsUnsettled_ = &list == &edits_ && unsettledFor_ > 0;
+  }
   pace_.slip(time, static_cast<double>(frame));
   slipping_ = 0;
   heldFrom_.reset();
@@ -241,7 +288,9 @@ void FootageAligner::report(FootageComparison& result) const {
   pace_.report(result);
   result.slips = slips_;
   result.edits = edits_;
-  if (slipping_ > 0 && std::abs(slip_.frames) > kReach) result.edits.push_back(slip_);
+  if (slipping_ == 0) return;
+  if (slipAmendsEdit_) return amendLastEdit(result.edits, slip_);
+  if (std::abs(slip_.frames) > kReach) result.edits.push_back(slip_);
 }
 
 }  // namespace qixlab

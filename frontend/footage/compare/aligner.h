@@ -17,7 +17,8 @@ class FootageAligner {
   struct Match {
     int64_t frame = 0;
     Judgement judgement;
-    bool rejoined = false;  // after a cut, so that what differed since it was no difference
+    bool rejoined = false;   // after a cut, so that what differed since it was no difference
+    bool unsettled = false;  // so soon after a pause or a cut that the frame may be the wrong one
   };
 
   Match align(const RunWindow::Frame& footage, int64_t footageFrame, double time);
@@ -44,7 +45,9 @@ class FootageAligner {
   std::optional<int64_t> searchAhead(const RunWindow::Frame& footage, int apartWhenWrong);
   std::optional<int64_t> rejoinAfterCut(const RunWindow::Frame& footage, int64_t due,
                                         const Judgement& judgement);
-  std::optional<int64_t> leaveStill(const RunWindow::Frame& footage, int64_t due);
+  std::optional<int64_t> searchBeyondEdit(const RunWindow::Frame& footage);
+  void settle(int64_t frame, double time);
+  bool isFaint(const Judgement& judgement) const;
   int detailsApartInSight(const Sketch& a, const Sketch& b) const;
   int apartWhenRight() const { return usualDetailsApart_ * 3 / 2 + 30; }
   void keepTime(int64_t frame, double time);
@@ -61,12 +64,15 @@ class FootageAligner {
   int unmatchedFor_ = 0;             // pictures
   int astrayFor_ = 0;                // the same, but a faint difference along a line is as good as a match
   int lostFor_ = 0;                  // pictures since what may be a cut
-  bool cutIntoStill_ = false;        // and our picture has not moved since
+  int unsettledFor_ = 0;             // pictures that have yet to move and match, after an edit
+  int searchesLeft_ = 0;             // meanwhile
   std::optional<int64_t> heldFrom_;  // the footage frame from which it has not moved, although ours has
   int heldPictures_ = 0;
 
   Slip slip_;
   int slipping_ = 0;
+  bool lastEditIsUnsettled_ = false;
+  bool slipAmendsEdit_ = false;
   std::vector<Slip> slips_;
   std::vector<Slip> edits_;
 };

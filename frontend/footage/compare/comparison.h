@@ -48,7 +48,15 @@ class DifferenceTimeline {
 enum class FootageVerdict : uint8_t { Same, Differs, CannotTell };
 
 // Why neither a match nor a difference can be trusted.
-enum class Blindness : uint8_t { None, TooBlurred, TooNoisy, ToleranceTooHigh, TooCovered, FieldInDoubt };
+enum class Blindness : uint8_t {
+  None,
+  TooBlurred,
+  TooNoisy,
+  ToleranceTooHigh,
+  TooCovered,
+  FieldInDoubt,
+  LostAtEdit
+};
 
 struct FootageComparison {
   static constexpr double kSpeedTolerance = 0.01;

@@ -54,6 +54,9 @@ std::string describeBlindness(const FootageComparison& result) {
           "a tolerance over {} would hide a marker that is out of place; leave out --tolerance",
           result.highestUsefulTolerance);
     case Blindness::FieldInDoubt: return std::string(kBorderInDoubt);
+    case Blindness::LostAtEdit:
+      return "the footage does not fit our run just after a pause or a cut; compare each side of that alone, "
+             "with --from and --to";
     case Blindness::TooCovered:
       return fmt::format("something covers {:.0f}% of the field; try a copy without it",
                          100 * result.hiddenShare);

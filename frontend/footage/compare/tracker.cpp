@@ -57,6 +57,7 @@ class FootageTracker {
                    std::move(match.judgement.marks)};
     if (match.rejoined) rejoinedAt_ = judged_;
     if (match.judgement.matches()) forgetDifferenceSinceCut();
+    if (excess_ == 0 && !result_.firstDifference) suspectIsAtEdit_ = match.unsettled;
     noteDifference(pair, match.judgement);
     if (!exact_ && (match.judgement.matches() || match.judgement.sameMovement())) checkSmallThings(pair);
     return count(std::move(pair), time);
@@ -125,6 +126,7 @@ class FootageTracker {
       return;
     }
     result_.firstDifference = suspect_;
+    differsAtEdit_ = suspectIsAtEdit_;
     noteLimits();
   }
 
@@ -132,6 +134,7 @@ class FootageTracker {
     const auto weigh = [&](Suspicion& suspicion, const Sighting& sighting) {
       if (!suspicion.add(sighting, pair) || result_.firstDifference) return;
       result_.firstDifference = suspicion.since();
+      differsAtEdit_ = false;
       noteLimits();
     };
     if (const auto marker = compareMarkers(pair.footage, result_.view.levels, run_, pair.runFrame))
@@ -164,6 +167,7 @@ class FootageTracker {
     if (exact_) return Blindness::None;
     if (result_.view.levels.sharpness() < kLeastSharpness || borderIsWashedOut())
       return Blindness::TooBlurred;
+    if (result_.firstDifference && differsAtEdit_) return Blindness::LostAtEdit;
     // Another Qix is plain even in noise that hides the marker.
     if (result_.firstDifference)
       return noisy_ && 4 * otherMovement_ < sameMovement_ ? Blindness::TooNoisy : Blindness::None;
@@ -190,6 +194,8 @@ class FootageTracker {
   Suspicion strayDots_{{.forgiven = 0.5, .troubling = 6, .convincing = 16}};
   int64_t lastMatch_ = -1;
   std::optional<int64_t> rejoinedAt_;  // after how many judged pictures
+  bool suspectIsAtEdit_ = false;
+  bool differsAtEdit_ = false;
   bool noisy_ = false;
   // Counts of pictures.
   int64_t judged_ = 0;

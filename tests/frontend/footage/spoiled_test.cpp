@@ -163,6 +163,17 @@ TEST(SpoiledFootage, AMarkerThatLagsBetweenBrightWallsAndSparksAPixelAsideDiffer
   }
 }
 
+TEST(SpoiledFootage, AnEditIntoAPictureThatComesTwiceIsMeasured) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  for (const FootageRecipe& recipe : {randomRecipe(1123), randomRecipe(1127)}) {
+    const SpoiledVideo video(recipe);
+    const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
+    EXPECT_TRUE(result.same()) << recipe.name;
+    EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
+  }
+}
+
 TEST(SpoiledFootage, ACutIntoAMessageAndTwoTangledQixAreNoDifference) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
