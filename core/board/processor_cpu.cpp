@@ -38,6 +38,10 @@ struct ProcessorBus::QuickBus {
     return *code++;
   }
   uint8_t peek(int offset) const { return code[offset]; }
+  void skip(int bytes, int cycles) {
+    code += bytes;
+    now += cycles;
+  }
   uint8_t read(uint16_t address) { return owner.readMemory(address, ++now); }
 
   void write(uint16_t address, uint8_t value) {

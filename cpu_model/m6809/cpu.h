@@ -84,6 +84,7 @@ class M6809 {
   uint16_t extended();
   uint16_t indexed();
   uint16_t plainlyIndexed(unsigned postbyte);
+  bool indexQuickly(uint16_t& address);
   uint16_t withOffset(uint16_t base, unsigned postbyte);
 
   // Instructions
@@ -95,7 +96,7 @@ class M6809 {
   void operateOnB(auto opcode, uint16_t address);
   void operateAfterPrefix(unsigned opcode, uint16_t address);
   template <unsigned kOpcode>
-  void operateKnown(uint16_t address);
+  bool executeKnown();
   unsigned opcodeAfterPrefix(unsigned page);
   unsigned unassignedOpcode(unsigned opcode);
   void halt();
