@@ -159,6 +159,7 @@ class Scheduler {
     } else if (block::of(address) == block::kSoundPia) {
       awaitVideo(now - 1);  // it drives the screen flip
       soundQuietThrough_ = 0;
+      soundTrial_ = kShortestSoundTrial;
       data_.heedInterrupts();
     }
   }
@@ -211,7 +212,8 @@ class Scheduler {
 
   [[gnu::noinline]] void awaitSound(Cycles now) {
     hardware_.sound.runThrough(now);
-    soundQuietThrough_ = hardware_.sound.quietThrough(now, now + kLongestSoundTrial);
+    soundQuietThrough_ = hardware_.sound.quietThrough(now, now + soundTrial_);
+    soundTrial_ = std::min(2 * soundTrial_, kLongestSoundTrial);
   }
 
   Cycles dataUndisturbedUntil(Cycles now, Cycles limit) const {
@@ -229,7 +231,9 @@ class Scheduler {
     return video_.limit();
   }
 
-  static constexpr Cycles kLongestSoundTrial = 128;  // the data CPU's next use of the PIA wastes the rest
+  // The data CPU's next use of the PIA wastes the rest of a trial, so they grow while it makes none.
+  static constexpr Cycles kShortestSoundTrial = 16;
+  static constexpr Cycles kLongestSoundTrial = 512;
 
   Hardware& hardware_;
   BoardState& state_;
@@ -238,6 +242,7 @@ class Scheduler {
   Cycles stretchEnd_ = 0;  // where the 6809s are next due to stop together
   Cycles videoQuietThrough_ = 0;
   Cycles soundQuietThrough_ = 0;
+  Cycles soundTrial_ = kShortestSoundTrial;
   bool dataAwaitsFirq_ = false;
   bool videoRunsAlone_ = false;
   Processor<VideoPort, kDetail> video_;

@@ -176,7 +176,7 @@ bool SoundBoard::codeIsInMemory() const {
   return codeAt(state_.registers.pc, rom_.data(), state_.ram.data()) != nullptr;
 }
 
-void SoundBoard::takeIrq() {
+[[gnu::flatten]] void SoundBoard::takeIrq() {
   ThoroughBus bus{*this};
   M6802 cpu(state_.registers, bus, rules().m6802);
   if (!cpu.acceptsIrq()) return;
@@ -258,7 +258,7 @@ void SoundBoard::noteStep(M6809Action action) {
   return value;
 }
 
-[[gnu::noinline]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
+[[gnu::noinline, gnu::flatten]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
   const BusDevice device = deviceAt(CpuId::Sound, address);
   if (trial_ != Trial::None) {
     constexpr unsigned kDac = 2;
