@@ -56,16 +56,19 @@ void Display::selectPaletteBank(uint8_t bank, int64_t now) {
 }
 
 void Display::setFlipped(bool flipped) {
-  if (flipped != state_.flipped) ++look_;
+  if (flipped == state_.flipped) return;
+  ++look_;
+  ++upsets_;
   state_.flipped = flipped;
 }
 
 void Display::writeCrtc(uint8_t value, int64_t now, bool likeMame) {
   Monitor& monitor = state_.monitor;
   if (monitor.pictureEnd() < now) endPicture(monitor.pictureEnd());
-  const auto shapeBefore = state_.crtc.signalShape();
+  const Crtc before = state_.crtc;
   state_.crtc.write(value);
-  if (state_.crtc.signalShape() == shapeBefore) return;
+  if (before.selected < Crtc::kStartHigh && state_.crtc != before) ++upsets_;
+  if (state_.crtc.signalShape() == before.signalShape()) return;
   const std::optional<Raster> raster = state_.crtc.raster();
   if (monitor.locked != raster.has_value() || raster.value_or(monitor.raster) != monitor.raster) ++look_;
   monitor.locked = raster.has_value();

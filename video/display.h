@@ -43,6 +43,9 @@ class Display {
   void writeCrtc(uint8_t value, int64_t now, bool likeMame = true);
   void setFlipped(bool flipped);
 
+  // Counts changes of the flip, and of the CRTC's timing.
+  uint64_t upsets() const { return upsets_; }
+
   // Call at state.nextLine.
   void startLine() {
     Crtc& crtc = state_.crtc;
@@ -90,6 +93,7 @@ class Display {
   std::optional<MameBitmaps> bitmaps_;  // once the length of a line has changed
   int64_t largestBitmap_ = 0;
   int64_t nextLineDue_ = 0;
+  uint64_t upsets_ = 0;
   std::array<std::array<uint32_t, 256>, 4> colours_{};  // by bank
   std::array<uint32_t, kScreenSize> changedChunks_{};   // by row of video RAM, since it was last drawn
   std::array<uint64_t, kScreenSize> drawnInLook_{};     // by line

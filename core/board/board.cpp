@@ -1,9 +1,12 @@
 #include "core/board/board.h"
 
+#include "core/board/calm_spell.h"
 #include "core/board/scheduler.h"
 
 namespace qixlab {
 namespace {
+
+constexpr Cycles kFramesEnd = std::numeric_limits<Cycles>::max();
 
 void startLog(FrameLog& log, const BoardState& state) {
   log.frame = state.frame;
@@ -16,10 +19,35 @@ void startLog(FrameLog& log, const BoardState& state) {
   }
 }
 
+bool runHardware(Hardware& hardware, Cycles stop, Controls controls, FrameLog* log) {
+  BoardState& state = hardware.state;
+  if (!state.inFrame()) {
+    hardware.setControls(controls);
+    hardware.sound.mixer.samples.clear();
+    hardware.display.forgetRedrawn();
+  }
+  const LogDetail detail = log != nullptr ? log->detail : LogDetail::None;
+  hardware.sound.log = detail == LogDetail::Bus ? &log->of(CpuId::Sound) : nullptr;
+  hardware.sound.wiredLog = detail == LogDetail::Steps && log->isWired(CpuId::Sound) ? log : nullptr;
+  bool ended = false;
+  switch (detail) {
+    case LogDetail::None: ended = Scheduler<LogDetail::None>(hardware, log).runUntil(stop); break;
+    case LogDetail::Steps: ended = Scheduler<LogDetail::Steps>(hardware, log).runUntil(stop); break;
+    case LogDetail::Bus: ended = Scheduler<LogDetail::Bus>(hardware, log).runUntil(stop); break;
+  }
+  if (ended) ++state.frame;
+  return ended;
+}
+
+void runWholeFrame(Hardware& hardware, Controls controls) {
+  runHardware(hardware, kFramesEnd, controls, nullptr);
+}
+
 }  // namespace
 
 Board::Board(const RomSet& roms, Timing timing, const Nvram& nvram)
-    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms))) {
+    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms))),
+      calm_(std::make_unique<CalmSpell>()) {
   const auto resetVector = [&](CpuId cpu) { return roms.of(cpu)[0xFFFE] << 8 | roms.of(cpu)[0xFFFF]; };
   BoardState& state = hardware_->state;
   state.timing = timing;
@@ -36,7 +64,8 @@ Board::Board(const RomSet& roms, Timing timing, const Nvram& nvram)
   if (rules.volumePinsFloatHigh) state.sound.mixer.volume = 0xFF;
 }
 
-Board::Board(const Board& other) : hardware_(std::make_unique<Hardware>(other.hardware_->roms)) {
+Board::Board(const Board& other)
+    : hardware_(std::make_unique<Hardware>(other.hardware_->roms)), calm_(std::make_unique<CalmSpell>()) {
   restore(other.state());
 }
 
@@ -49,30 +78,20 @@ Board::Board(Board&& other) noexcept = default;
 Board& Board::operator=(Board&& other) noexcept = default;
 Board::~Board() = default;
 
-void Board::runFrame(Controls controls, FrameLog* log) {
-  runUntil(std::numeric_limits<Cycles>::max(), controls, log);
-}
+void Board::runFrame(Controls controls, FrameLog* log) { runUntil(kFramesEnd, controls, log); }
 
 bool Board::runUntil(Cycles stop, Controls controls, FrameLog* log) {
   Hardware& hardware = *hardware_;
   BoardState& state = hardware.state;
   if (stop <= state.reached()) return false;
   if (log != nullptr && !(state.inFrame() && log->end == state.reached())) startLog(*log, state);
-  if (!state.inFrame()) {
-    hardware.setControls(controls);
-    hardware.sound.mixer.samples.clear();
-    hardware.display.forgetRedrawn();
+  bool ended = true;
+  if (stop == kFramesEnd && !state.inFrame() && (log == nullptr || log->detail == LogDetail::None)) {
+    calm_->runFrame(hardware, controls, runWholeFrame);
+  } else {
+    calm_->end();
+    ended = runHardware(hardware, stop, controls, log);
   }
-  const LogDetail detail = log != nullptr ? log->detail : LogDetail::None;
-  hardware.sound.log = detail == LogDetail::Bus ? &log->of(CpuId::Sound) : nullptr;
-  hardware.sound.wiredLog = detail == LogDetail::Steps && log->isWired(CpuId::Sound) ? log : nullptr;
-  bool ended = false;
-  switch (detail) {
-    case LogDetail::None: ended = Scheduler<LogDetail::None>(hardware, log).runUntil(stop); break;
-    case LogDetail::Steps: ended = Scheduler<LogDetail::Steps>(hardware, log).runUntil(stop); break;
-    case LogDetail::Bus: ended = Scheduler<LogDetail::Bus>(hardware, log).runUntil(stop); break;
-  }
-  if (ended) ++state.frame;
   if (log != nullptr) log->end = state.reached();
   return ended;
 }
@@ -88,6 +107,7 @@ const std::vector<UndocumentedOpcode>& Board::undocumentedOpcodes() const {
 }
 
 void Board::restore(const BoardState& state) {
+  calm_->end();
   hardware_->state = state;
   hardware_->display.repaint();
   hardware_->sound.mixer.samples.clear();

@@ -14,6 +14,7 @@
 
 namespace qixlab {
 
+class CalmSpell;
 struct Hardware;
 
 class Board {
@@ -53,6 +54,7 @@ class Board {
 
  private:
   std::unique_ptr<Hardware> hardware_;
+  std::unique_ptr<CalmSpell> calm_;
 };
 
 }  // namespace qixlab

@@ -64,6 +64,7 @@ struct Hardware {
   UndocumentedLog undocumented;
   Display display;
   SoundBoard sound;
+  bool assumesCalm = false;  // of the frame being run: see calm_spell.h
 
  private:
   static bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }

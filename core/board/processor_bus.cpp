@@ -134,8 +134,8 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
 
 // The data CPU sees the FIRQ strobes and the CRTC's timing, and may flip the lines that are yet to be drawn.
 [[gnu::noinline]] void ProcessorBus::writeThroughPort(uint16_t address, uint8_t value, Cycles now) {
-  const bool concernsData = block::of(address) == block::kFirq || block::of(address) == block::kCrtc ||
-                            hardware_.display.linesAreDue(now);
+  const bool concernsDisplay = block::of(address) == block::kCrtc || hardware_.display.linesAreDue(now);
+  const bool concernsData = block::of(address) == block::kFirq || (concernsDisplay && !hardware_.assumesCalm);
   if (now > limit_ && concernsData) return postpone(address, value, now);
   writePort(address, value, now);
 }

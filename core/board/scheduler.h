@@ -1,6 +1,6 @@
 // Decides who runs when. The data CPU leads. The video CPU and the sound board follow, and are brought up to
 // date only where the data CPU could see them or be seen. The 6809s also meet when the CRTC starts a line,
-// unless the data CPU is asleep.
+// unless the data CPU is asleep or the frame is assumed to be calm (see calm_spell.h).
 //
 // Meetings are what costs time, so each one also finds out for how long the follower will stay quiet: the
 // video CPU by running ahead (see processor.h), and the 6802 by a trial run. Until then there is no other.
@@ -21,6 +21,7 @@ class Scheduler {
         state_(hardware.state),
         log_(log),
         stealsCycles_(hardware.state.rules().sharedRamStealsCycles),
+        assumesCalm_(hardware.assumesCalm),
         video_(hardware, VideoPort{*this, hardware.state}, log),
         data_(hardware, DataPort{*this, hardware.state}, log) {}
 
@@ -40,14 +41,15 @@ class Scheduler {
       // A CRTC that is waiting may start at any moment.
       now = std::min(video.nextLine != VideoState::kNever ? video.nextLine : now + Crtc::kCyclesPerCharacter,
                      limit);
+      const auto nextEvent = [&] {
+        return std::min(video.nextLine + video.crtc.uneventfulLines() * video.crtc.lineCycles(), limit);
+      };
       if (dataSleepsThrough(now) && plannedEnd == frameEnd()) {
-        now = runVideoAlone(
-            std::min(video.nextLine + video.crtc.uneventfulLines() * video.crtc.lineCycles(), limit));
+        now = runVideoAlone(nextEvent());
       } else {
-        stretchEnd_ = now;
-        doubtVideoIsQuiet();
-        data_.runThrough(now);
-        video_.runThrough(now);
+        if (assumesCalm_ && video.nextLine != VideoState::kNever && plannedEnd == frameEnd())
+          now = nextEvent();
+        runBothThrough(now);
       }
       if (now != video.nextLine && now != plannedEnd) continue;
       if (now == video.nextLine) startLine();
@@ -116,6 +118,14 @@ class Scheduler {
            !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
   }
 
+  void runBothThrough(Cycles now) {
+    stretchEnd_ = now;
+    doubtVideoIsQuiet();
+    data_.runThrough(now);
+    video_.runThrough(now);
+    if (assumesCalm_) hardware_.display.startLinesBefore(now);
+  }
+
   // Returns how far it came: a write to the CRTC cuts the run short.
   Cycles runVideoAlone(Cycles limit) {
     videoRunsAlone_ = true;
@@ -157,7 +167,7 @@ class Scheduler {
     } else if (block::of(address) == block::kFirq) {
       (address & 1) != 0 ? awaitVideo(now - 1) : prepareVideoForFirq(now);
     } else if (block::of(address) == block::kSoundPia) {
-      awaitVideo(now - 1);  // it drives the screen flip
+      if (!assumesCalm_) awaitVideo(now - 1);  // it drives the screen flip
       soundQuietThrough_ = 0;
       soundTrial_ = kShortestSoundTrial;
       data_.heedInterrupts();
@@ -239,6 +249,7 @@ class Scheduler {
   BoardState& state_;
   FrameLog* log_;
   bool stealsCycles_;
+  bool assumesCalm_;
   Cycles stretchEnd_ = 0;  // where the 6809s are next due to stop together
   Cycles videoQuietThrough_ = 0;
   Cycles soundQuietThrough_ = 0;

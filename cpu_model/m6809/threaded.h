@@ -39,7 +39,8 @@ inline bool M6809<Bus>::indexQuickly(uint16_t& address) {
   if (mode.cycles == 0) return false;
   fetchWord();
   const uint32_t offsets = r_.a << 24 | r_.b << 16 | bus_.peek(0) << 8 | bus_.peek(1);
-  address = r_.*indexRegister(postbyte) + (static_cast<int32_t>(offsets << mode.bitsAbove) >> mode.bitsUnused);
+  address =
+      r_.*indexRegister(postbyte) + (static_cast<int32_t>(offsets << mode.bitsAbove) >> mode.bitsUnused);
   pc_ += mode.bytes;
   bus_.skip(mode.bytes, mode.cycles);
   return true;
@@ -54,7 +55,8 @@ inline bool M6809<Bus>::executeKnown() {
   if (kOperand == M6809Operand::AfterPrefix) return false;
   uint16_t address = 0;
   if constexpr (kOperand == M6809Operand::Indexed) {
-    if (!indexQuickly(address)) [[unlikely]] return false;
+    if (!indexQuickly(address)) [[unlikely]]
+      return false;
   } else {
     fetch();
   }
