@@ -9,6 +9,7 @@ void Crtc::write(uint8_t value) {
 }
 
 void Crtc::skipLines(int count) {
+  if (vsync()) vsyncLinesLeft -= count;
   const int rows = (rowLine + count) / linesPerRow();
   rowLine = (rowLine + count) % linesPerRow();
   row = (row + rows) & 0x7F;

@@ -108,11 +108,12 @@ inline bool Crtc::startLine() {
 }
 
 inline int Crtc::uneventfulLines() const {
-  if (adjusting || vsync() || rowLine > registers[kLastRowLine]) return 0;
+  if (adjusting || rowLine > registers[kLastRowLine]) return 0;
   const auto rowsBefore = [&](int eventRow) { return (eventRow - 1 - row) & 0x7F; };
   const int rows = std::min({rowsBefore(registers[kVerticalTotal] + 1), rowsBefore(registers[kVerticalShown]),
                              rowsBefore(registers[kVsyncPosition])});
-  return rows * linesPerRow() + registers[kLastRowLine] - rowLine;
+  const int lines = rows * linesPerRow() + registers[kLastRowLine] - rowLine;
+  return vsync() ? std::min(lines, vsyncLinesLeft - 1) : lines;
 }
 
 // The board wires MA9-5 and RA2-0 to the top 8 address bits of video RAM.

@@ -179,7 +179,11 @@ void Display::drawUpToBeam(int64_t now) {
     drawLinesBefore(kScreenSize);
     monitor.linesDrawn = 0;
   } else if (now > monitor.top() || kept == 0) {
-    drawLinesBefore(1 + (now - monitor.top()) / monitor.raster.lineCycles);
+    // Mostly it is the next line, which saves a slow division.
+    const int64_t since = now - monitor.top();
+    const int64_t beyondNext = since - int64_t{monitor.linesDrawn} * monitor.raster.lineCycles;
+    const bool onNext = beyondNext >= 0 && beyondNext < monitor.raster.lineCycles;
+    drawLinesBefore(1 + (onNext ? monitor.linesDrawn : since / monitor.raster.lineCycles));
   }
   scheduleNextLine();
 }
@@ -214,7 +218,7 @@ inline void Display::drawLine(int line, uint8_t row) {
   for (uint32_t changed = std::exchange(changedChunks_[row ^ flip], 0); changed != 0;
        changed &= changed - 1) {
     const int first = std::countr_zero(changed) * kChunkPixels;
-    history_.note(picture_, (line << 8) + (first ^ flip) / kChunkPixels * kChunkPixels, kChunkPixels);
+    history_.note<kChunkPixels>(picture_, (line << 8) + (first ^ flip) / kChunkPixels * kChunkPixels);
     if (flip == 0) {
       colourChunk<1>(colours, pens + first, pixels + first);
     } else {
@@ -232,7 +236,7 @@ void Display::drawWholeLine(int line, uint8_t row) {
   const Monitor& monitor = state_.monitor;
   const bool shown = monitor.locked && line < monitor.raster.shownLines;
   const int width = shown ? std::min(monitor.raster.shownPixels, kScreenSize) : 0;
-  history_.note(picture_, line << 8, kScreenSize);
+  history_.note<kScreenSize>(picture_, line << 8);
   if (flip == 0) {
     for (int at = 0; at < width; at += kChunkPixels) colourChunk<1>(colours, pens + at, pixels + at);
   } else {

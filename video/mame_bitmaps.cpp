@@ -5,16 +5,24 @@
 
 namespace qixlab {
 
+// A CRTC that is retimed again and again can have one picture drawn thousands of times.
+bool PictureHistory::Log::grow() {
+  constexpr size_t kMostPixels = size_t{8} * kScreenSize * kScreenSize;
+  if (pixels.size() >= kMostPixels) return false;
+  pixels.resize(std::max<size_t>(2 * pixels.size(), kScreenSize));
+  return true;
+}
+
 void PictureHistory::endPicture() {
   std::swap(logs_[0], logs_[1]);
   logs_[0].runs.clear();
-  logs_[0].pixels.clear();
+  logs_[0].used = 0;
   drawn_ = {};
 }
 
 Picture PictureHistory::before(int count, Picture picture) const {
   for (const Log& log : std::span(logs_).first(count)) {
-    auto pixels = log.pixels.end();
+    const uint32_t* pixels = log.pixels.data() + log.used;
     for (auto run = log.runs.rbegin(); run != log.runs.rend(); ++run)
       std::copy_n(pixels -= run->count, run->count, &picture.raster[run->first]);
   }

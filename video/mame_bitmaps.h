@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -16,13 +17,14 @@ namespace qixlab {
 // and this is enough to rebuild them for the few that change the length of a line.
 class PictureHistory {
  public:
-  // Call before drawing over `count` pixels from `first`, which are whole chunks.
-  void note(const Picture& picture, int first, int count) {
-    const auto* pixels = &picture.raster[first];
+  // Call before drawing over that many pixels from `first`.
+  template <int kCount>
+  void note(const Picture& picture, int first) {
     Log& log = logs_[0];
-    if (log.pixels.size() > kMostPixels) return;
-    log.runs.push_back({first, count});
-    log.pixels.insert(log.pixels.end(), pixels, pixels + count);
+    if (log.used + kCount > log.pixels.size() && !log.grow()) return;
+    log.runs.push_back({first, kCount});
+    std::memcpy(&log.pixels[log.used], &picture.raster[first], kCount * sizeof(uint32_t));
+    log.used += kCount;
   }
   // Lines count as drawn even where nothing in them changed. A picture can start again, and leave some
   // behind.
@@ -35,15 +37,15 @@ class PictureHistory {
   [[nodiscard]] Picture before(int count, Picture picture) const;
 
  private:
-  // A CRTC that is retimed again and again can have one picture drawn thousands of times.
-  static constexpr size_t kMostPixels = size_t{8} * kScreenSize * kScreenSize;
-
   struct Log {
     struct Run {
       int first, count;
     };
     std::vector<Run> runs;
     std::vector<uint32_t> pixels;
+    size_t used = 0;
+
+    bool grow();
   };
   std::array<Log, 2> logs_{};
   std::array<bool, kScreenSize> drawn_{};  // in this picture

@@ -61,7 +61,7 @@ class Processor final : public ProcessorBus {
   void writePort(uint16_t address, uint8_t value, Cycles now) override { port_.write(address, value, now); }
 
   // False if it is too late to start an action.
-  bool act() {
+  [[gnu::always_inline]] bool act() {
     const M6809State& registers = state_.registers;
     const Cycles now = state_.now;
     const bool awake = registers.sleep == M6809State::Sleep::Awake;

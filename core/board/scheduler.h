@@ -103,8 +103,15 @@ class Scheduler {
         scheduler.takeVideoBack(now);
       scheduler.hardware_.writeAsData(address, value, now);
     }
-    unsigned lines(Cycles now) { return scheduler.dataLines(now); }
-    Cycles undisturbedUntil(Cycles now, Cycles limit) { return scheduler.dataUndisturbedUntil(now, limit); }
+    unsigned lines(Cycles now) {
+      if (dataHeeds(state, line::kFirq)) scheduler.awaitVideo(now);
+      if (dataHeedsSound(state, now) && now > scheduler.soundQuietThrough_) scheduler.awaitSound(now);
+      return (state.dataCpu.firq ? line::kFirq : 0) | (state.sound.dataIrq(now) ? line::kIrq : 0);
+    }
+    Cycles undisturbedUntil(Cycles now, Cycles limit) const {
+      if (dataHeeds(state, line::kFirq)) limit = std::min(limit, scheduler.videoQuietThrough_ + 1);
+      return dataHeedsSound(state, now) ? std::min(limit, scheduler.soundQuietThrough_ + 1) : limit;
+    }
     Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
   };
 
@@ -114,8 +121,8 @@ class Scheduler {
     const SoundBoard& sound = hardware_.sound;
     const bool awaitsInterrupt =
         cpu.registers.sleep == M6809State::Sleep::Sync || cpu.registers.sleep == M6809State::Sleep::Cwai;
-    return awaitsInterrupt && cpu.now < limit && cpu.pendingWriteCount == 0 && !dataHeeds(line::kFirq) &&
-           !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
+    return awaitsInterrupt && cpu.now < limit && cpu.pendingWriteCount == 0 &&
+           !dataHeeds(state_, line::kFirq) && !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
   }
 
   void runBothThrough(Cycles now) {
@@ -206,18 +213,12 @@ class Scheduler {
   }
 
   // SYNC ends on a masked interrupt too.
-  bool dataHeeds(unsigned interrupt) const {
-    const M6809State& registers = state_.dataCpu.registers;
+  static bool dataHeeds(const BoardState& state, unsigned interrupt) {
+    const M6809State& registers = state.dataCpu.registers;
     return (registers.cc & interrupt) == 0 || registers.sleep == M6809State::Sleep::Sync;
   }
-  bool dataHeedsSound(Cycles now) const {
-    return hardware_.sound.canInterruptData(now) && dataHeeds(line::kIrq);
-  }
-
-  unsigned dataLines(Cycles now) {
-    if (dataHeeds(line::kFirq)) awaitVideo(now);
-    if (dataHeedsSound(now) && now > soundQuietThrough_) awaitSound(now);
-    return (state_.dataCpu.firq ? line::kFirq : 0) | (hardware_.sound.dataIrq(now) ? line::kIrq : 0);
+  static bool dataHeedsSound(const BoardState& state, Cycles now) {
+    return state.sound.canInterruptData(now) && dataHeeds(state, line::kIrq);
   }
 
   [[gnu::noinline]] void awaitSound(Cycles now) {
@@ -226,15 +227,10 @@ class Scheduler {
     soundTrial_ = std::min(2 * soundTrial_, kLongestSoundTrial);
   }
 
-  Cycles dataUndisturbedUntil(Cycles now, Cycles limit) const {
-    if (dataHeeds(line::kFirq)) limit = std::min(limit, videoQuietThrough_ + 1);
-    return dataHeedsSound(now) ? std::min(limit, soundQuietThrough_ + 1) : limit;
-  }
-
   // While the data CPU sleeps the video CPU leads, until it strobes the FIRQ.
   [[gnu::noinline]] Cycles dataSleepUntil(Cycles now, Cycles limit) {
-    if (dataHeedsSound(now)) limit = std::min(limit, soundQuietThrough_ + 1);
-    if (!dataHeeds(line::kFirq)) return limit;
+    if (dataHeedsSound(state_, now)) limit = std::min(limit, soundQuietThrough_ + 1);
+    if (!dataHeeds(state_, line::kFirq)) return limit;
     dataAwaitsFirq_ = true;
     runVideoThrough(limit);
     dataAwaitsFirq_ = false;

@@ -40,7 +40,7 @@ struct SoundBoard::SoundSideWiring : PiaWiring {
   void portB(uint8_t pins) { board.mixer.setDac(pins, board.state_.now); }
   void ca2(bool level) {
     SoundState& state = board.state_;
-    const bool before = board.settledDataIrq();
+    const bool before = state.settledDataIrq();
     const bool raisedBefore = state.dataSidePia.a.irq();
     state.dataSidePia.setCa1(level, DataSideWiring{{}, board, 0});
     if (!board.running_ || raisedBefore == state.dataSidePia.a.irq()) return;
@@ -215,7 +215,10 @@ void SoundBoard::runUntil(int64_t end) {
 
 // Runs the 6802 on trial, up to the first thing that it does which the data CPU might see, and takes it back.
 Cycles SoundBoard::quietThrough(Cycles now, Cycles limit) {
-  if (now < state_.dataIrqSettlesAt || state_.irq || state_.soundSidePia.irq()) return now;
+  const auto busyThrough = [&] { return std::min(limit, cyclesAtSoundTime(state_.now) - 1); };
+  if (now < state_.dataIrqSettlesAt)
+    return std::max(now, std::min(state_.dataIrqSettlesAt - 1, busyThrough()));
+  if (state_.irq || state_.soundSidePia.irq()) return std::max(now, busyThrough());
   if (state_.registers.waiting) return limit;
   const int64_t end = soundCycles(limit);
   if (state_.now >= end) return limit;
@@ -225,7 +228,7 @@ Cycles SoundBoard::quietThrough(Cycles now, Cycles limit) {
   const int lastCycles = executeQuickly(end);
   const bool wentAllTheWay = trial_ == Trial::Running && state_.now + lastCycles >= end &&
                              !state_.registers.interruptsHeld && !state_.registers.waiting;
-  const Cycles quiet = wentAllTheWay ? limit : cyclesAtSoundTime(state_.now) - 1;
+  const Cycles quiet = wentAllTheWay ? limit : busyThrough();
   trial_ = Trial::None;
   std::tie(state_.now, state_.registers, state_.ram) = before;
   return std::max(now, quiet);

@@ -24,12 +24,8 @@ class SoundBoard {
   uint8_t readPia(uint16_t address, Cycles now);
   void writePia(uint16_t address, uint8_t value, Cycles now);
   void setVsync(bool level) { state_.dataSidePia.b.setC1(level); }
-  bool dataIrq(Cycles now) const {
-    return now < state_.dataIrqSettlesAt ? state_.dataIrqBefore : settledDataIrq();
-  }
-  bool canInterruptData(Cycles now) const {
-    return state_.dataSidePia.a.armed() || now < state_.dataIrqSettlesAt;
-  }
+  bool dataIrq(Cycles now) const { return state_.dataIrq(now); }
+  bool canInterruptData(Cycles now) const { return state_.canInterruptData(now); }
   // After runThrough(now): a time up to `limit` through which the 6802 will leave the data CPU's IRQ line
   // alone, unless the data CPU touches the PIA first.
   Cycles quietThrough(Cycles now, Cycles limit);
@@ -51,7 +47,6 @@ class SoundBoard {
   int executeQuickly(int64_t end);
   bool codeIsInMemory() const;
   void takeIrq();
-  bool settledDataIrq() const { return state_.dataSidePia.irq() || state_.crossed.dataIrqStuck; }
   bool soundIrq() const { return state_.soundSidePia.irq() && !state_.crossed.soundIrqLost; }
   bool mustPause() const { return state_.soundSidePia.irq() || trial_ == Trial::Over; }
   const TimingRules& rules() const { return rulesOf(timing_); }

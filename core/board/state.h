@@ -88,6 +88,10 @@ struct SoundState {
   Pia soundSidePia;
   Pia speechPia;
   MixerState mixer;
+
+  bool settledDataIrq() const { return dataSidePia.irq() || crossed.dataIrqStuck; }
+  bool dataIrq(Cycles at) const { return at < dataIrqSettlesAt ? dataIrqBefore : settledDataIrq(); }
+  bool canInterruptData(Cycles at) const { return dataSidePia.a.armed() || at < dataIrqSettlesAt; }
   bool operator==(const SoundState&) const = default;
 };
 
