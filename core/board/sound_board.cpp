@@ -261,7 +261,7 @@ void SoundBoard::noteStep(M6809Action action) {
   return value;
 }
 
-[[gnu::noinline, gnu::flatten]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
+[[gnu::noinline]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
   const BusDevice device = deviceAt(CpuId::Sound, address);
   if (trial_ != Trial::None) {
     constexpr unsigned kDac = 2;

@@ -44,6 +44,7 @@ std::string disagreement(const Diagnostic& program, Timing timing, int frames,
     if (!std::ranges::equal(board.sound(), expected.sound.mixer.samples)) difference += " the sound";
     unlogged.runFrame(program.replay.at(frame));
     if (unlogged.state() != board.state()) difference += " the state without a log";
+    if (unlogged.picture() != board.picture()) difference += " the picture without a log";
     if (!difference.empty()) return "frame " + std::to_string(frame) + ":" + difference;
   }
   return "";

@@ -1,0 +1,72 @@
+// A board with a log never assumes that a frame is calm, so it is the reference for one without.
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/board/board.h"
+#include "tests/core/diagnostics/meeting_program.h"
+#include "tests/support/environment.h"
+#include "tests/support/test_roms.h"
+
+namespace qixlab {
+namespace {
+
+// The first frame in which they differ, or -1.
+int firstDisagreement(const RomSet& roms, Timing timing, int frames) {
+  Board assuming(roms, timing);
+  Board logged = assuming;
+  FrameLog log;
+  log.detail = LogDetail::Steps;
+  for (int frame = 0; frame < frames; ++frame) {
+    const Controls controls = frame * 37 % 256;
+    assuming.runFrame(controls);
+    logged.runFrame(controls, &log);
+    if (assuming.state() != logged.state() || assuming.picture() != logged.picture() ||
+        assuming.redrawn() != logged.redrawn() || !std::ranges::equal(assuming.sound(), logged.sound())) {
+      return frame;
+    }
+  }
+  return -1;
+}
+
+// Both CPUs run their upset once in that many turns of their loops, of which a frame has some hundreds.
+// The data CPU sums the switches and counts VSYNCs, and the video CPU paints.
+RomSet upsetProgram(std::string_view dataUpset, std::string_view videoUpset, int turns) {
+  constexpr std::string_view kLoop = "top ldy #{}\nturn {}\n leay -1,y\n bne turn\n {}\n bra top\n";
+  const std::string data =
+      " lds #$8800\n lda #4\n sta $9401\n lda #$3D\n sta $9003\n andcc #$EF\n" +
+      fmt::format(kLoop, turns, "lda $9400\n adda $8400\n sta $8400\n mul\n mul", dataUpset) +
+      "irq lda $9002\n inc $8000\nfirq rti";
+  const std::string video =
+      " ldx #$9000\npens stb ,x+\n incb\n bne pens\n" +
+      fmt::format(kLoop, turns, "leax 259,x\n stx $9402\n inc $9400\n mul\n mul", videoUpset) + "firq rti";
+  return testRoms(data, video, "top inca\n staa $4002\nirq bra top");
+}
+
+TEST(CalmSpell, AFrameThatFlipsOrIsRetimedIsRunAgain) {
+  constexpr std::string_view kFlip = "lda $9003\n eora #8\n sta $9003";
+  const auto toggle = [](int index, int usual, int other) {
+    return fmt::format("ldb $8400\n eorb #{}\n stb $8400\n eorb #{}\n lda #{}\n std $9C00", usual ^ other,
+                       usual, index);
+  };
+  const std::pair<std::string_view, std::string> upsets[] = {{kFlip, "nop"},
+                                                             {"nop", toggle(0, 40, 44)},
+                                                             {"nop", toggle(6, 32, 8)},
+                                                             {"nop", toggle(7, 32, 20)},
+                                                             {"nop", toggle(12, 0, 1)}};
+  for (const auto& [data, video] : upsets) {
+    for (const Timing timing : kTimings)
+      EXPECT_EQ(firstDisagreement(upsetProgram(data, video, 3200), timing, 30), -1) << data << video;
+  }
+  constexpr int kTurnsPastACheckpoint = 65'000;
+  EXPECT_EQ(firstDisagreement(upsetProgram(kFlip, "nop", kTurnsPastACheckpoint), Timing::Mame, 150), -1);
+}
+
+TEST(CalmSpell, ChangesNothingInProgramsThatKeepMeeting) {
+  for (uint32_t seed = 1; seed <= (fullRun() ? 2000 : 90); ++seed)
+    ASSERT_EQ(firstDisagreement(meetingProgram(seed), kTimings[seed % kTimings.size()], 6), -1) << seed;
+}
+
+}  // namespace
+}  // namespace qixlab
