@@ -64,7 +64,7 @@ TEST(DotCheck, SeesLinesThatHaveMovedAPixelButNotOnesThatAreDimOrAFrameLate) {
   Image dim = ours;
   for (uint8_t& level : dim.rgb) level /= 2;
   Image moved = ours;
-  std::ranges::rotate(moved.rgb, moved.rgb.begin() + 3);
+  std::rotate(moved.rgb.begin(), moved.rgb.begin() + 3, moved.rgb.end());
 
   EXPECT_FALSE(isAstray(ours));
   EXPECT_FALSE(isAstray(dim));
