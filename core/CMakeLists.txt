@@ -12,6 +12,9 @@ qixlab_folder(debug debug PUBLIC qixlab::run)
 qixlab_folder(diagnostics diagnostics PUBLIC qixlab::run qixlab::roms_free)
 qixlab_folder(helix helix PUBLIC qixlab::profile qixlab::roms_free)
 
+# A few comparisons are predicted better than a jump through a table.
+target_compile_options(qixlab_board PRIVATE -fno-jump-tables)
+
 # The CPUs are inlined into these two, which the size limits of a unity file would hinder.
 set_source_files_properties(board/processor_cpu.cpp board/sound_board.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -28,10 +28,10 @@ target_link_libraries(qixlab_commands INTERFACE qixlab::headless qixlab::reports
                                                 qixlab::debugger)
 
 qixlab_sources(cli_sources cli)
-# The command line only declares options and calls the library, and CLI11 is slow to optimise.
+# The command line only declares options and calls the library, and CLI11 is slow to optimise fully.
 add_executable(qixlab ${cli_sources})
 qixlab_configure(qixlab)
-target_compile_options(qixlab PRIVATE -O0)
+target_compile_options(qixlab PRIVATE -O1)
 target_compile_definitions(qixlab PRIVATE QIXLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(qixlab PRIVATE qixlab::commands CLI11::CLI11)
 

@@ -39,6 +39,11 @@ void Display::loadColours() {
   ++look_;
 }
 
+void Display::writePixel(uint16_t address, uint8_t pen, int64_t now) {
+  drawUpToBeam(now);
+  writePixelWithNoLineDue(address, pen);
+}
+
 void Display::writePalette(uint16_t index, uint8_t entry, int64_t now) {
   if (index >> 8 == state_.paletteBank && state_.palette[index] != entry) {
     drawUpToBeam(now);
@@ -192,7 +197,10 @@ void Display::drawLinesBefore(int end) {
   Monitor& monitor = state_.monitor;
   const Crtc& crtc = state_.crtc;
   if (monitor.linesDrawn == 0) monitor.rowAddress = crtc.startAddress();
-  int rowLine = monitor.linesDrawn % crtc.linesPerRow();
+  const unsigned perRow = crtc.linesPerRow();
+  // A division is slow, and this is called for most lines.
+  unsigned rowLine =
+      (perRow & (perRow - 1)) == 0 ? monitor.linesDrawn & (perRow - 1) : monitor.linesDrawn % perRow;
   for (int line = monitor.linesDrawn; line < std::min(end, kScreenSize); ++line) {
     drawLine(line, videoRamRow(monitor.rowAddress, rowLine));
     history_.noteLine(line);
@@ -200,14 +208,14 @@ void Display::drawLinesBefore(int end) {
       const int width = std::min(monitor.raster.shownPixels, kScreenSize);
       bitmaps_->drawLine(line, std::span(picture_.raster).subspan(line * kScreenSize, width));
     }
-    if (++rowLine < crtc.linesPerRow()) continue;
+    if (++rowLine < perRow) continue;
     rowLine = 0;
     monitor.rowAddress = (monitor.rowAddress + crtc.registers[Crtc::kHorizontalShown]) & Crtc::kAddressMask;
   }
   monitor.linesDrawn = std::max(monitor.linesDrawn, end);
 }
 
-inline void Display::drawLine(int line, uint8_t row) {
+[[gnu::always_inline]] inline void Display::drawLine(int line, uint8_t row) {
   // Changes are noted by row, so they only serve a line that is its row's one viewer.
   if (row != line || drawnInLook_[line] != look_) return drawWholeLine(line, row);
   const unsigned flip = state_.flipped ? 0xFF : 0;
@@ -218,7 +226,8 @@ inline void Display::drawLine(int line, uint8_t row) {
   for (uint32_t changed = std::exchange(changedChunks_[row ^ flip], 0); changed != 0;
        changed &= changed - 1) {
     const int first = std::countr_zero(changed) * kChunkPixels;
-    history_.note<kChunkPixels>(picture_, (line << 8) + (first ^ flip) / kChunkPixels * kChunkPixels);
+    if (keepsHistory_)
+      history_.note<kChunkPixels>(picture_, (line << 8) + (first ^ flip) / kChunkPixels * kChunkPixels);
     if (flip == 0) {
       colourChunk<1>(colours, pens + first, pixels + first);
     } else {
@@ -236,7 +245,7 @@ void Display::drawWholeLine(int line, uint8_t row) {
   const Monitor& monitor = state_.monitor;
   const bool shown = monitor.locked && line < monitor.raster.shownLines;
   const int width = shown ? std::min(monitor.raster.shownPixels, kScreenSize) : 0;
-  history_.note<kScreenSize>(picture_, line << 8);
+  if (keepsHistory_) history_.note<kScreenSize>(picture_, line << 8);
   if (flip == 0) {
     for (int at = 0; at < width; at += kChunkPixels) colourChunk<1>(colours, pens + at, pixels + at);
   } else {

@@ -29,19 +29,28 @@ class Display {
   // Whether a write to a pixel or the palette would make it draw lines first.
   bool linesAreDue(int64_t now) const { return now >= nextLineDue_; }
 
-  void writePixel(uint16_t address, uint8_t pen, int64_t now) {
-    if (linesAreDue(now)) drawUpToBeam(now);
-    writePixelWithNoLineDue(address, pen);
-  }
+  void drawUpToBeam(int64_t now);
+
+  void writePixel(uint16_t address, uint8_t pen, int64_t now);
   void writePixelWithNoLineDue(uint16_t address, uint8_t pen) {
     state_.ram[address] = pen;
     changedChunks_[address >> 8] |= 1U << ((address & 0xFF) / kChunkPixels);
+  }
+  // For the caller to write, with no line due. They lie in one row.
+  uint8_t* pixelsToWrite(uint16_t first, int count) {
+    const unsigned column = first & 0xFF;
+    changedChunks_[first >> 8] |= (2U << (column + count - 1) / kChunkPixels) - (1U << column / kChunkPixels);
+    return &state_.ram[first];
   }
   void writePalette(uint16_t index, uint8_t entry, int64_t now);
   void selectPaletteBank(uint8_t bank, int64_t now);
   // With `likeMame`, a new raster spoils the lines drawn so far as it does in MAME.
   void writeCrtc(uint8_t value, int64_t now, bool likeMame = true);
   void setFlipped(bool flipped);
+
+  // Whether to note what is drawn over. A change in the length of a line needs that of its picture and the
+  // last.
+  void keepHistory(bool keep) { keepsHistory_ = keep; }
 
   // Counts changes of the flip, and of the CRTC's timing.
   uint64_t upsets() const { return upsets_; }
@@ -72,7 +81,6 @@ class Display {
   void finishPicture(int64_t now);
 
  private:
-  void drawUpToBeam(int64_t now);
   void drawLinesBefore(int end);
   void drawLine(int line, uint8_t row);
   void drawWholeLine(int line, uint8_t row);
@@ -90,6 +98,7 @@ class Display {
   Picture picture_;
   PictureParts redrawn_{};
   PictureHistory history_;
+  bool keepsHistory_ = true;
   std::optional<MameBitmaps> bitmaps_;  // once the length of a line has changed
   int64_t largestBitmap_ = 0;
   int64_t nextLineDue_ = 0;

@@ -15,11 +15,8 @@ constexpr int kStripLines = 8;  // their pixels in one upright row fill three wo
 void turnChunk(const uint32_t* from, uint8_t* to) {
 #pragma GCC unroll 8
   for (int i = 0; i < kChunkPixels; ++i) {
-    const uint32_t colour = from[i];
-    uint8_t* pixel = to - i * kRowBytes;
-    pixel[0] = colour >> 16;
-    pixel[1] = colour >> 8;
-    pixel[2] = colour;
+    const uint32_t bytes = __builtin_bswap32(from[i]) >> 8;
+    std::memcpy(to - i * kRowBytes, &bytes, 3);
   }
 }
 

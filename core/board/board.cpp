@@ -89,7 +89,7 @@ bool Board::runUntil(Cycles stop, Controls controls, FrameLog* log) {
   if (stop == kFramesEnd && !state.inFrame() && (log == nullptr || log->detail == LogDetail::None)) {
     calm_->runFrame(hardware, controls, runWholeFrame);
   } else {
-    calm_->end();
+    calm_->leave(hardware, runWholeFrame);
     ended = runHardware(hardware, stop, controls, log);
   }
   if (log != nullptr) log->end = state.reached();

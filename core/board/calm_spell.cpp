@@ -8,15 +8,17 @@ namespace {
 
 // A checkpoint takes about as long as a frame, and going back must not be heard in play.
 constexpr size_t kFramesBetweenCheckpoints = 128;
+constexpr size_t kFramesInHistory = 2;
 constexpr int kMostCalmFramesToTrust = 1024;
 
 // True if it was calm.
 bool tryFrame(Hardware& hardware, Controls controls, CalmSpell::FrameRunner run, bool assumeCalm) {
-  const uint64_t upsets = hardware.display.upsets();
+  const auto upsets = [&] { return hardware.display.upsets() + hardware.sound.surprises(); };
+  const uint64_t before = upsets();
   hardware.assumesCalm = assumeCalm;
   run(hardware, controls);
   hardware.assumesCalm = false;
-  return hardware.display.upsets() == upsets;
+  return upsets() == before;
 }
 
 }  // namespace
@@ -24,12 +26,18 @@ bool tryFrame(Hardware& hardware, Controls controls, CalmSpell::FrameRunner run,
 void CalmSpell::runFrame(Hardware& hardware, Controls controls, FrameRunner run) {
   if (calmFrames_ >= calmFramesToTrust_) {
     if (!checkpoint_ || sinceCheckpoint_.size() == kFramesBetweenCheckpoints) {
+      // A short spell keeps the display's history, so that leaving it costs nothing.
+      skipsHistory_ = checkpoint_ != nullptr;
       checkpoint_.reset();
       checkpoint_ = std::make_unique<Checkpoint>(hardware);
       sinceCheckpoint_.clear();
     }
-    if (tryFrame(hardware, controls, run, true)) return sinceCheckpoint_.push_back(controls);
-    goBackOneFrame(hardware, run);
+    const bool nearCheckpoint = sinceCheckpoint_.size() + kFramesInHistory >= kFramesBetweenCheckpoints;
+    hardware.display.keepHistory(!skipsHistory_ || nearCheckpoint);
+    const bool calm = tryFrame(hardware, controls, run, true);
+    hardware.display.keepHistory(true);
+    if (calm) return sinceCheckpoint_.push_back(controls);
+    runAgainFromCheckpoint(hardware, run);
     // A program that keeps upsetting the display would otherwise run most of its frames twice.
     calmFramesToTrust_ = std::min(2 * calmFramesToTrust_, kMostCalmFramesToTrust);
     end();
@@ -37,7 +45,12 @@ void CalmSpell::runFrame(Hardware& hardware, Controls controls, FrameRunner run)
   calmFrames_ = tryFrame(hardware, controls, run, false) ? calmFrames_ + 1 : 0;
 }
 
-void CalmSpell::goBackOneFrame(Hardware& hardware, FrameRunner run) {
+void CalmSpell::leave(Hardware& hardware, FrameRunner run) {
+  if (skipsHistory_) runAgainFromCheckpoint(hardware, run);
+  end();
+}
+
+void CalmSpell::runAgainFromCheckpoint(Hardware& hardware, FrameRunner run) {
   hardware.state = checkpoint_->state;
   hardware.undocumented = std::move(checkpoint_->undocumented);
   // It refers to the state, so it cannot be assigned.
@@ -48,6 +61,7 @@ void CalmSpell::goBackOneFrame(Hardware& hardware, FrameRunner run) {
 
 void CalmSpell::end() {
   checkpoint_.reset();
+  skipsHistory_ = false;
   calmFrames_ = 0;
 }
 

@@ -1,5 +1,6 @@
-// A frame is calm if nothing in it retimes the CRTC or flips the screen. Nearly all are, and the CPUs need
-// far fewer meetings in a frame that is assumed to be. This keeps the means to run it again if it was not.
+// A frame is calm if nothing in it retimes the CRTC or flips the screen, and the 6802 interrupts the data CPU
+// only in answer to it. Nearly all are, and the CPUs need far fewer meetings in a frame that is assumed to
+// be. This keeps the means to run it again if it was not.
 #pragma once
 
 #include <memory>
@@ -15,7 +16,9 @@ class CalmSpell {
 
   // Has the same effect as `run`, which runs a whole frame.
   void runFrame(Hardware& hardware, Controls controls, FrameRunner run);
-  // Call when the hardware has changed in any other way.
+  // Call before running the hardware in any other way.
+  void leave(Hardware& hardware, FrameRunner run);
+  // Call on replacing its state.
   void end();
 
  private:
@@ -28,10 +31,11 @@ class CalmSpell {
     UndocumentedLog undocumented;
   };
 
-  void goBackOneFrame(Hardware& hardware, FrameRunner run);
+  void runAgainFromCheckpoint(Hardware& hardware, FrameRunner run);
 
   std::unique_ptr<Checkpoint> checkpoint_;
   std::vector<Controls> sinceCheckpoint_;
+  bool skipsHistory_ = false;
   int calmFrames_ = 0;
   int calmFramesToTrust_ = 1;
 };

@@ -6,6 +6,7 @@
 
 #include "core/board/address_map.h"
 #include "core/board/rom_set.h"
+#include "core/board/shared_write_queue.h"
 #include "core/board/sound_board.h"
 #include "core/board/state.h"
 #include "core/board/undocumented_log.h"
@@ -64,7 +65,8 @@ struct Hardware {
   UndocumentedLog undocumented;
   Display display;
   SoundBoard sound;
-  bool assumesCalm = false;  // of the frame being run: see calm_spell.h
+  SharedWriteQueue sharedWrites{state.sharedRam};  // empty between runs
+  bool assumesCalm = false;                        // of the frame being run: see calm_spell.h
 
  private:
   static bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }

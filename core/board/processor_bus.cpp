@@ -4,7 +4,8 @@ namespace qixlab {
 namespace {
 
 bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }
-uint8_t& sharedByte(Hardware& hardware, uint16_t address) {
+[[gnu::always_inline]] inline uint8_t& sharedByte(Hardware& hardware, uint16_t address, Cycles now) {
+  hardware.sharedWrites.landThrough(now);
   return hardware.state.sharedRam[address & block::kOffsetMask];
 }
 
@@ -62,7 +63,7 @@ uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
     return rememberedRead(now);
   if (isShared(address)) {
     if (now > limit_) return readSharedLate(address, now);
-    if (now <= sharedFreeThrough_) return rememberedRead(now) = sharedByte(hardware_, address);
+    if (now <= sharedFreeThrough_) return rememberedRead(now) = sharedByte(hardware_, address, now);
   } else if (cpu_ == CpuId::Video && latch::isPixelRegister(address) && now <= horizon_) {
     return rememberedRead(now) = hardware_.state.video.ram[hardware_.state.pixelLatch];
   }
@@ -85,7 +86,7 @@ uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
     early_.lowest = std::min(early_.lowest, address);
     early_.highest = std::max(early_.highest, address);
   }
-  return rememberedRead(now) = sharedByte(hardware_, address);
+  return rememberedRead(now) = sharedByte(hardware_, address, now);
 }
 
 uint8_t ProcessorBus::dropAction(Cycles now) {
@@ -104,6 +105,9 @@ inline void ProcessorBus::noteLateRead(Cycles now) {
 
 inline void ProcessorBus::followLatch() { blocks_ = &hardware_.privateBlocks(cpu_); }
 
+// The data CPU may yet flip the lines that are due after the limit.
+inline bool ProcessorBus::mayDrawLines(Cycles now) const { return now <= limit_ || hardware_.assumesCalm; }
+
 inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) {
   goNoFurtherAhead();
   PendingWrite& write = state_.pendingWrites[state_.pendingWriteCount++];
@@ -115,8 +119,14 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
 [[gnu::always_inline]] inline void ProcessorBus::writeDevice(uint16_t address, uint8_t value, Cycles now) {
   if (isShared(address)) {
     if (now > limit_) return postpone(address, value, now);
-    if (now > sharedFreeThrough_ || now <= sharedWritesFreeAfter_) return writePort(address, value, now);
-    sharedByte(hardware_, address) = value;
+    if (now <= sharedWritesFreeAfter_) return writePort(address, value, now);
+    if (now <= sharedFreeThrough_) {
+      sharedByte(hardware_, address, now) = value;
+    } else if (hardware_.sharedWrites.hasRoom()) {
+      hardware_.sharedWrites.add(address, value, now);
+    } else {
+      writePort(address, value, now);
+    }
     return;
   }
   if (now > horizon_) return postpone(address, value, now);
@@ -124,6 +134,7 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
     uint16_t& latched = hardware_.state.pixelLatch;
     if (const int32_t pixel = latch::pixelAt(latched, address); pixel != latch::kNoPixel) {
       if (!hardware_.display.linesAreDue(now)) return hardware_.display.writePixelWithNoLineDue(pixel, value);
+      if (mayDrawLines(now)) return hardware_.display.writePixel(pixel, value, now);
     } else if (latch::kRegisters.contains(address)) {
       latched = latch::afterWrite(latched, address, value);
       return followLatch();
@@ -132,11 +143,12 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
   writeThroughPort(address, value, now);
 }
 
-// The data CPU sees the FIRQ strobes and the CRTC's timing, and may flip the lines that are yet to be drawn.
+// The data CPU sees the FIRQ strobes and the CRTC's timing.
 [[gnu::noinline]] void ProcessorBus::writeThroughPort(uint16_t address, uint8_t value, Cycles now) {
   const bool concernsDisplay = block::of(address) == block::kCrtc || hardware_.display.linesAreDue(now);
-  const bool concernsData = block::of(address) == block::kFirq || (concernsDisplay && !hardware_.assumesCalm);
-  if (now > limit_ && concernsData) return postpone(address, value, now);
+  const bool waits =
+      block::of(address) == block::kFirq ? now > limit_ : concernsDisplay && !mayDrawLines(now);
+  if (waits) return postpone(address, value, now);
   writePort(address, value, now);
 }
 
@@ -151,6 +163,15 @@ void ProcessorBus::write(uint16_t address, uint8_t value, Cycles now) {
   const uint16_t offset = address - Hardware::kOwnRamStart;
   if (offset >= unguardedBytes(cpu_) || now > horizon_) return writeDevice(address, value, now);
   ownRam_[offset] = value;
+}
+
+uint8_t* ProcessorBus::pixelRun(uint16_t lowest, int count, Cycles first) {
+  const Cycles last = first + count - 1;
+  const bool inOneRow = latch::kWindow.contains(lowest) && lowest % kScreenSize + count <= kScreenSize;
+  if (!inOneRow || count == 0 || cpu_ != CpuId::Video || log_ != nullptr || last > horizon_) return nullptr;
+  Display& display = hardware_.display;
+  if (display.linesAreDue(first) && mayDrawLines(first)) display.drawUpToBeam(first);
+  return display.linesAreDue(last) ? nullptr : display.pixelsToWrite(hardware_.pixelAt(lowest), count);
 }
 
 void ProcessorBus::commitPendingWrites() {

@@ -31,9 +31,9 @@ class ProcessorBus {
   Cycles limit() const { return limit_; }
 
   // From inside an instruction: look at the interrupt lines after it.
-  void heedInterrupts() { undisturbedUntil_ = unloggedUntil_ = 0; }
+  void heedInterrupts() { undisturbedUntil_ = straightOnUntil_ = 0; }
 
-  // The times at which shared RAM needs no meeting with the other CPU.
+  // The times at which shared RAM needs no meeting with the other CPU. Writes after `through` are queued.
   void useSharedRamFreely(Cycles writesAfter, Cycles through) {
     sharedWritesFreeAfter_ = writesAfter;
     sharedFreeThrough_ = through;
@@ -73,9 +73,7 @@ class ProcessorBus {
     action_ = action;
     start_ = state_.now;
     undisturbedUntil_ = undisturbedUntil;
-    unloggedUntil_ = detail_ == LogDetail::None ? undisturbedUntil : 0;
-    const uint16_t pc = state_.registers.pc;
-    code_ = kRomCode.contains(pc) ? rom_ + pc : codeInRam(pc);
+    code_ = findCode(state_.registers.pc);
     if (code_ == nullptr || seesEveryRead_) return performThoroughly();
     action == M6809Action::Execute ? executeQuickly() : respondQuickly();
   }
@@ -88,9 +86,15 @@ class ProcessorBus {
   struct QuickBus;
   struct ThoroughBus;
 
+  const uint8_t* privateBlock(uint16_t address) const { return (*blocks_)[block::of(address)]; }
+
   // Null unless any instruction at `pc` would lie in private memory.
-  const uint8_t* codeInRam(uint16_t pc) const {
-    const uint8_t* memory = (*blocks_)[block::of(pc)];
+  const uint8_t* findCode(uint16_t pc) {
+    const bool inRom = kRomCode.contains(pc);
+    straightOnUntil_ = inRom && detail_ == LogDetail::None ? undisturbedUntil_ : 0;
+    if (inRom) [[likely]]
+      return rom_ + pc;
+    const uint8_t* memory = privateBlock(pc);
     const bool fits = block::of(pc + kLongestInstruction) == block::of(pc);
     return memory != nullptr && fits ? memory + (pc & block::kOffsetMask) : nullptr;
   }
@@ -104,13 +108,6 @@ class ProcessorBus {
     heedInterrupts();
   }
 
-  uint8_t readMemory(uint16_t address, Cycles now) {
-    const uint8_t* memory = (*blocks_)[block::of(address)];
-    if (memory == nullptr) [[unlikely]]
-      return readDevice(address, now);
-    return memory[address & block::kOffsetMask];
-  }
-
   uint8_t readDevice(uint16_t address, Cycles now);
   uint8_t readThroughPort(uint16_t address, Cycles now);
   uint8_t readSharedLate(uint16_t address, Cycles now);
@@ -122,7 +119,10 @@ class ProcessorBus {
   void writeLogged(uint16_t address, uint8_t value, Cycles now);
   void writeDevice(uint16_t address, uint8_t value, Cycles now);
   void writeThroughPort(uint16_t address, uint8_t value, Cycles now);
+  // Video RAM for a push to fill, or null if its bytes must go one by one.
+  uint8_t* pixelRun(uint16_t lowest, int count, Cycles first);
   void postpone(uint16_t address, uint8_t value, Cycles now);
+  bool mayDrawLines(Cycles now) const;
   void followLatch();
 
   int32_t pixelReached(uint16_t address) const;
@@ -155,8 +155,8 @@ class ProcessorBus {
   Cycles limit_ = 0;
   Cycles horizon_ = 0;
   Cycles undisturbedUntil_ = 0;
-  Cycles unloggedUntil_ = 0;  // the same, or 0 if there is a log to keep after each instruction
-  Cycles start_ = 0;          // of the current action
+  Cycles straightOnUntil_ = 0;  // the same, or 0 for code in RAM or with a log to keep
+  Cycles start_ = 0;            // of the current action
   const uint8_t* rom_;
   const Hardware::Blocks* blocks_;
   uint8_t* ownRam_;

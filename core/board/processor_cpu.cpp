@@ -3,34 +3,62 @@
 #include "cpu_model/m6809/threaded.h"
 
 namespace qixlab {
+namespace {
 
-// For code in private memory, unless every read is looked at. It never has its address taken, so the clock
-// stays in a host register.
+// True only where the compiler can prove it, so it costs nothing to ask.
+[[gnu::always_inline]] inline bool isSurely(bool condition) {
+  return __builtin_constant_p(condition) != 0 && condition;
+}
+
+}  // namespace
+
+// For code in private memory, unless every read is looked at. threaded.h says what it must supply.
 struct ProcessorBus::QuickBus {
-  ProcessorBus& owner;
-  ProcessorState& state = owner.state_;
-  Cycles now = state.now;
-  const uint8_t* code = owner.code_;
+  struct Place {
+    ProcessorBus* owner;
+    ProcessorState* state = &owner->state_;
+    Cycles now = state->now;
+    const uint8_t* code = owner->code_;
+    uint16_t pc = state->registers.pc;
+    uint8_t cc = state->registers.cc;
 
-  explicit QuickBus(ProcessorBus& bus) : owner(bus) {}
+    explicit Place(ProcessorBus& bus) : owner(&bus) {}
 
-  M6809State& registers() { return state.registers; }
+    void storeRegisters() const {
+      state->registers.pc = pc;
+      state->registers.cc = cc;
+    }
 
-  bool goOn(uint16_t pc) {
-    if (now >= owner.unloggedUntil_ || !kRomCode.contains(pc)) return false;
-    code = owner.rom_ + pc;
-    owner.start_ = now;
-    return true;
-  }
+    bool resume() {
+      storeRegisters();
+      state->now = now;
+      if (now >= owner->undisturbedUntil_) return false;
+      code = owner->findCode(pc);
+      if (code == nullptr) return false;
+      if (owner->log_ != nullptr) owner->noteStep(now, M6809Action::Execute);
+      return true;
+    }
+  };
 
-  bool goOnAfterAll(uint16_t pc) {
-    state.now = now;
-    if (now >= owner.undisturbedUntil_) return false;
-    code = kRomCode.contains(pc) ? owner.rom_ + pc : owner.codeInRam(pc);
-    if (code == nullptr) return false;
-    owner.start_ = now;
-    if (owner.log_ != nullptr) owner.noteStep(now, M6809Action::Execute);
-    return true;
+  const Place start;
+  ProcessorBus& owner = *start.owner;
+  Cycles now = start.now;
+  const uint8_t* code = start.code;
+
+  explicit QuickBus(const Place& place) : start(place) {}
+
+  M6809State& registers() const { return start.state->registers; }
+
+  bool goOn(Place& place, uint16_t pc, uint8_t cc) const {
+    place.now = now;
+    place.code = code;
+    place.pc = pc;
+    place.cc = cc;
+    if (now >= owner.straightOnUntil_) return false;
+    const bool straightOn = pc == static_cast<uint16_t>(start.pc + (code - start.code));
+    if (isSurely(straightOn)) return pc <= kRomCode.last;
+    place.code = owner.rom_ + pc;
+    return kRomCode.contains(pc);
   }
 
   uint8_t fetch(uint16_t /*address*/) {
@@ -42,7 +70,15 @@ struct ProcessorBus::QuickBus {
     code += bytes;
     now += cycles;
   }
-  uint8_t read(uint16_t address) { return owner.readMemory(address, ++now); }
+  uint8_t read(uint16_t address) {
+    ++now;
+    if (const uint8_t* memory = owner.privateBlock(address); memory != nullptr) [[likely]]
+      return memory[address & block::kOffsetMask];
+    // A read may have to be taken back.
+    owner.start_ = start.now;
+    start.storeRegisters();
+    return owner.readDevice(address, now);
+  }
 
   void write(uint16_t address, uint8_t value) {
     ++now;
@@ -52,13 +88,22 @@ struct ProcessorBus::QuickBus {
     owner.ownRam_[offset] = value;
   }
 
+  uint8_t* writeRun(uint16_t lowest, int count) {
+    const unsigned offset = lowest - Hardware::kOwnRamStart;
+    const bool own = offset < owner.freelyWritten_ && offset + count <= owner.freelyWritten_ &&
+                     now + count <= owner.horizon_;
+    uint8_t* bytes = own ? owner.ownRam_ + offset : owner.pixelRun(lowest, count, now + 1);
+    if (bytes != nullptr) now += count;
+    return bytes;
+  }
+
   void prefetch(uint16_t /*address*/) { ++now; }
   void idle(int cycles) { now += cycles; }
   void pause() { ++now; }
   void stepped(uint16_t M6809State::*index, int by) { owner.lastStep_ = {now, index, by}; }
   void heedInterrupts() { owner.heedInterrupts(); }
   M6809Rules rules() const { return owner.hardware_.state.rules().m6809; }
-  void undocumented(uint16_t pc) { owner.noteUndocumented(pc); }
+  void undocumented(uint16_t /*pc*/) { owner.noteUndocumented(start.pc); }
 };
 
 // For code anywhere, for a log of every cycle, and for tripwires.
@@ -78,7 +123,10 @@ struct ProcessorBus::ThoroughBus {
   }
 
   uint8_t readAndLog(uint16_t address) {
-    const uint8_t value = owner.readMemory(address, ++now);
+    ++now;
+    const uint8_t* memory = owner.privateBlock(address);
+    const uint8_t value =
+        memory != nullptr ? memory[address & block::kOffsetMask] : owner.readDevice(address, now);
     if (owner.detail_ == LogDetail::Bus) owner.noteAccess(address, value, false, now);
     return value;
   }
@@ -101,7 +149,7 @@ struct ProcessorBus::ThoroughBus {
 void ProcessorBus::executeQuickly() { M6809<QuickBus>::runThreaded(*this); }
 
 [[gnu::flatten]] void ProcessorBus::respondQuickly() {
-  QuickBus bus(*this);
+  QuickBus bus{QuickBus::Place(*this)};
   M6809(state_.registers, bus).respond(action_);
   state_.now = bus.now;
 }

@@ -3,7 +3,8 @@
 // unless the data CPU is asleep or the frame is assumed to be calm (see calm_spell.h).
 //
 // Meetings are what costs time, so each one also finds out for how long the follower will stay quiet: the
-// video CPU by running ahead (see processor.h), and the 6802 by a trial run. Until then there is no other.
+// video CPU by running ahead (see processor.h), and the 6802 by a trial run or a guess. Until then there is
+// no other. The data CPU's writes to shared RAM mostly need none at all (see shared_write_queue.h).
 #pragma once
 
 #include <algorithm>
@@ -130,6 +131,7 @@ class Scheduler {
     doubtVideoIsQuiet();
     data_.runThrough(now);
     video_.runThrough(now);
+    hardware_.sharedWrites.landAll();
     if (assumesCalm_) hardware_.display.startLinesBefore(now);
   }
 
@@ -147,6 +149,7 @@ class Scheduler {
   void finishFrame(Cycles now) {
     hardware_.display.finishPicture(now);
     hardware_.sound.runThrough(now);
+    hardware_.sound.stopPresuming();
     hardware_.sound.mixer.mixThrough(now);
     state_.now = now;
     state_.stop = {};
@@ -160,6 +163,7 @@ class Scheduler {
   // Stolen cycles would move whatever the video CPU had done ahead of time.
   void runVideoThrough(Cycles now) {
     video_.runThrough(now, stealsCycles_ ? now : stretchEnd_);
+    hardware_.sharedWrites.landAll();
     videoQuietThrough_ = video_.quietThrough();
     if (!stealsCycles_) data_.useSharedRamFreely(video_.lastEarlyRead(), videoQuietThrough_ + 1);
   }
@@ -196,7 +200,7 @@ class Scheduler {
 
   void doubtVideoIsQuiet() {
     videoQuietThrough_ = 0;
-    data_.useSharedRamFreely(0, 0);
+    data_.useSharedRamFreely(stealsCycles_ ? VideoState::kNever : video_.lastEarlyRead(), 0);
     data_.heedInterrupts();
   }
 
@@ -223,6 +227,10 @@ class Scheduler {
 
   [[gnu::noinline]] void awaitSound(Cycles now) {
     hardware_.sound.runThrough(now);
+    if (assumesCalm_ && hardware_.sound.presumeQuiet(now)) {
+      soundQuietThrough_ = VideoState::kNever;
+      return;
+    }
     soundQuietThrough_ = hardware_.sound.quietThrough(now, now + soundTrial_);
     soundTrial_ = std::min(2 * soundTrial_, kLongestSoundTrial);
   }

@@ -9,6 +9,8 @@ namespace qixlab {
 namespace {
 
 constexpr BusRange kSoundRam = rangeOf(CpuId::Sound, BusDevice::OwnRam);
+constexpr BusRange kSoundPia = rangeOf(CpuId::Sound, BusDevice::SoundPia);
+constexpr unsigned kDac = 2;                     // of its registers
 constexpr int kLongestRunOfHeldInterrupts = 64;  // cycles; a ROM of nothing but CLI must not hold up the host
 
 // Where a whole instruction lies in memory.
@@ -44,6 +46,7 @@ struct SoundBoard::SoundSideWiring : PiaWiring {
     const bool raisedBefore = state.dataSidePia.a.irq();
     state.dataSidePia.setCa1(level, DataSideWiring{{}, board, 0});
     if (!board.running_ || raisedBefore == state.dataSidePia.a.irq()) return;
+    if (board.presumedQuiet_) ++board.surprises_;
     state.dataIrqBefore = before;
     state.dataIrqSettlesAt = cyclesAtSoundTime(state.now);
   }
@@ -134,6 +137,8 @@ struct SoundBoard::QuickBus {
       state.ram[address] = value;
       return;
     }
+    if (kSoundPia.contains(address) && (address & 3) == kDac)
+      return board.writeDac(value, board.end_ + ahead);
     board.writeDevice(address, value, board.end_ + ahead);
     if (board.mustPause()) heedInterrupts();
   }
@@ -213,6 +218,13 @@ void SoundBoard::runUntil(int64_t end) {
   }
 }
 
+// Most sound programs interrupt only as they take a command. One that does otherwise is not trusted again.
+bool SoundBoard::presumeQuiet(Cycles now) {
+  presumedQuiet_ =
+      surprises_ == 0 && now >= state_.dataIrqSettlesAt && !state_.irq && !state_.soundSidePia.irq();
+  return presumedQuiet_;
+}
+
 // Runs the 6802 on trial, up to the first thing that it does which the data CPU might see, and takes it back.
 Cycles SoundBoard::quietThrough(Cycles now, Cycles limit) {
   const auto busyThrough = [&] { return std::min(limit, cyclesAtSoundTime(state_.now) - 1); };
@@ -261,11 +273,17 @@ void SoundBoard::noteStep(M6809Action action) {
   return value;
 }
 
+// By far the commonest device access, and one that no interrupt line depends on.
+[[gnu::noinline, gnu::flatten]] void SoundBoard::writeDac(uint8_t value, int64_t now) {
+  if (trial_ != Trial::None) return;
+  state_.now = now;
+  state_.soundSidePia.write(kDac, value, SoundSideWiring{{}, *this});
+}
+
 [[gnu::noinline]] void SoundBoard::writeDevice(uint16_t address, uint8_t value, int64_t now) {
   const BusDevice device = deviceAt(CpuId::Sound, address);
   if (trial_ != Trial::None) {
-    constexpr unsigned kDac = 2;
-    if ((address & 3) != kDac) trial_ = Trial::Over;
+    trial_ = Trial::Over;
     return;
   }
   if (device == BusDevice::SpeechPia) return state_.speechPia.write(address, value);
@@ -286,6 +304,7 @@ inline void SoundBoard::finishSoundAccess(bool irqBefore) {
 template <class Use>
 void SoundBoard::accessFromData(Cycles now, Use use) {
   runThrough(now - 1);
+  stopPresuming();
   const bool dataIrqBefore = state_.dataSidePia.a.irq();
   const bool soundIrqBefore = state_.soundSidePia.irq();
   use(state_.dataSidePia, DataSideWiring{{}, *this, now});

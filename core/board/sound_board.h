@@ -29,6 +29,11 @@ class SoundBoard {
   // After runThrough(now): a time up to `limit` through which the 6802 will leave the data CPU's IRQ line
   // alone, unless the data CPU touches the PIA first.
   Cycles quietThrough(Cycles now, Cycles limit);
+  // The same as a guess, with no limit. False where that would be unwise.
+  bool presumeQuiet(Cycles now);
+  void stopPresuming() { presumedQuiet_ = false; }
+  // Counts the wrong guesses.
+  uint64_t surprises() const { return surprises_; }
 
   Mixer mixer;
   CpuLog* log = nullptr;
@@ -51,6 +56,7 @@ class SoundBoard {
   bool mustPause() const { return state_.soundSidePia.irq() || trial_ == Trial::Over; }
   const TimingRules& rules() const { return rulesOf(timing_); }
   uint8_t readDevice(uint16_t address, int64_t now);
+  void writeDac(uint8_t value, int64_t now);
   void writeDevice(uint16_t address, uint8_t value, int64_t now);
   void noteUndocumented(uint16_t pc);
   void noteStep(M6809Action action);
@@ -72,6 +78,8 @@ class SoundBoard {
   UndocumentedLog& undocumented_;
   std::optional<uint8_t> byteOnItsWay_;
   int64_t end_ = 0;  // of a quick run
+  uint64_t surprises_ = 0;
+  bool presumedQuiet_ = false;
   bool running_ = false;
   Trial trial_ = Trial::None;
 };

@@ -10,6 +10,11 @@ namespace stacked {
 inline constexpr uint8_t kCc = 0x01;
 inline constexpr uint8_t kPc = 0x80;
 inline constexpr uint8_t kAll = 0xFF;
+
+inline constexpr uint8_t kBitsInNibble[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+// The upper four bits stand for 16-bit registers.
+constexpr int bytesOf(uint8_t mask) { return 2 * kBitsInNibble[mask >> 4] + kBitsInNibble[mask & 0x0F]; }
 }  // namespace stacked
 
 template <class Bus>
@@ -74,17 +79,34 @@ inline void M6809<Bus>::jumpToSubroutine(uint16_t target) {
 }
 
 template <class Bus>
-inline void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
-  uint16_t top = stack;
-  if ((mask & 0x80) != 0) pushWord(top, pc_);
-  if ((mask & 0x40) != 0) pushWord(top, other);
-  if ((mask & 0x20) != 0) pushWord(top, r_.y);
-  if ((mask & 0x10) != 0) pushWord(top, r_.x);
-  if ((mask & 0x08) != 0) bus_.write(--top, r_.dp);
-  if ((mask & 0x04) != 0) bus_.write(--top, r_.b);
-  if ((mask & 0x02) != 0) bus_.write(--top, r_.a);
-  if ((mask & 0x01) != 0) bus_.write(--top, cc_);
-  stack = top;
+[[gnu::flatten]] inline void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
+  const int count = stacked::bytesOf(mask);
+  const uint16_t top = stack;
+  uint8_t* run = nullptr;
+  if constexpr (requires { bus_.writeRun(top, count); }) run = bus_.writeRun(top - count, count);
+  if (run != nullptr) {
+    forEachPushed(other, mask, [end = run + count](uint8_t value) mutable { *--end = value; });
+  } else {
+    forEachPushed(other, mask,
+                  [this, address = top](uint8_t value) mutable { bus_.write(--address, value); });
+  }
+  stack = top - count;
+}
+
+template <class Bus>
+inline void M6809<Bus>::forEachPushed(uint16_t other, uint8_t mask, auto put) {
+  const auto putWord = [&](uint16_t value) {
+    put(value);
+    put(value >> 8);
+  };
+  if ((mask & 0x80) != 0) putWord(pc_);
+  if ((mask & 0x40) != 0) putWord(other);
+  if ((mask & 0x20) != 0) putWord(r_.y);
+  if ((mask & 0x10) != 0) putWord(r_.x);
+  if ((mask & 0x08) != 0) put(r_.dp);
+  if ((mask & 0x04) != 0) put(r_.b);
+  if ((mask & 0x02) != 0) put(r_.a);
+  if ((mask & 0x01) != 0) put(cc_);
 }
 
 template <class Bus>

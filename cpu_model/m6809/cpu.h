@@ -10,6 +10,9 @@
 
 namespace qixlab {
 
+// Where the threaded loop goes after trying an instruction.
+enum class M6809Next : uint8_t { Opcode, General, Pause };
+
 // Bus supplies:
 //   uint8_t fetch(uint16_t)            a read at or just after PC
 //   uint8_t read(uint16_t)             any other read
@@ -20,7 +23,9 @@ namespace qixlab {
 // and, if it wants to know:
 //   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //   void prefetch(uint16_t)            a fetch whose value is not used
-//   void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no time
+//   uint8_t* writeRun(uint16_t lowest, int count)    memory for a push to fill, with its cycles taken; or
+//   null void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no
+//   time
 // and, for other rules than the chip's:
 //   M6809Rules rules()
 //
@@ -54,6 +59,7 @@ class M6809 {
  private:
   using Unary = uint8_t (*)(uint8_t&, uint8_t);
   static constexpr unsigned kNoOperation = 0x312;  // no real opcode; its row has no operand
+  static constexpr unsigned kAnyOpcode = 0x100;
   enum Vector : uint16_t {
     kSwi3 = 0xFFF2,
     kSwi2 = 0xFFF4,
@@ -97,6 +103,10 @@ class M6809 {
   void operateAfterPrefix(unsigned opcode, uint16_t address);
   template <unsigned kOpcode>
   bool executeKnown();
+  template <unsigned kOpcode, class Place>
+  static M6809Next executeAt(Place& place);
+  template <unsigned kOpcode, class Place>
+  static M6809Next executeOn(Bus& bus, Place& place);
   unsigned opcodeAfterPrefix(unsigned page);
   unsigned unassignedOpcode(unsigned opcode);
   void halt();
@@ -157,6 +167,7 @@ class M6809 {
   void branchToSubroutine(uint16_t offset, int idleCycles);
   void jumpToSubroutine(uint16_t target);
   void pushWord(uint16_t& stack, uint16_t value);
+  void forEachPushed(uint16_t other, uint8_t mask, auto put);
   uint16_t pullWord(uint16_t& stack);
   void pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask);
   uint16_t pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask);

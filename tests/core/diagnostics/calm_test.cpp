@@ -12,15 +12,15 @@
 namespace qixlab {
 namespace {
 
-// The first frame in which they differ, or -1.
-int firstDisagreement(const RomSet& roms, Timing timing, int frames) {
+// The first frame in which they differ, or -1. From the frame `loggedFrom` on, both have a log.
+int firstDisagreement(const RomSet& roms, Timing timing, int frames, int loggedFrom = -1) {
   Board assuming(roms, timing);
   Board logged = assuming;
   FrameLog log;
   log.detail = LogDetail::Steps;
   for (int frame = 0; frame < frames; ++frame) {
     const Controls controls = frame * 37 % 256;
-    assuming.runFrame(controls);
+    assuming.runFrame(controls, loggedFrom >= 0 && frame >= loggedFrom ? &log : nullptr);
     logged.runFrame(controls, &log);
     if (assuming.state() != logged.state() || assuming.picture() != logged.picture() ||
         assuming.redrawn() != logged.redrawn() || !std::ranges::equal(assuming.sound(), logged.sound())) {
@@ -59,8 +59,34 @@ TEST(CalmSpell, AFrameThatFlipsOrIsRetimedIsRunAgain) {
     for (const Timing timing : kTimings)
       EXPECT_EQ(firstDisagreement(upsetProgram(data, video, 3200), timing, 30), -1) << data << video;
   }
-  constexpr int kTurnsPastACheckpoint = 65'000;
-  EXPECT_EQ(firstDisagreement(upsetProgram(kFlip, "nop", kTurnsPastACheckpoint), Timing::Mame, 150), -1);
+}
+
+// The video CPU paints, and in the middle of that frame makes the lines longer.
+RomSet lateShearProgram(int frame) {
+  const std::string video = fmt::format(
+      " ldx #$9000\npens stb ,x+\n incb\n bne pens\n ldy #{}\n"
+      "upper bsr paint\n bmi upper\nlower bsr paint\n bpl lower\n leay -1,y\n bne upper\n"
+      " ldd #44\n std $9C00\nrest bsr paint\n bra rest\n"
+      "paint leax 259,x\n stx $9402\n inc $9400\n lda $9800\n rts",
+      frame);
+  return testRoms("", " lds #$8700\n" + video);
+}
+
+// What comes out then depends on the last two pictures, which a long spell does not keep.
+TEST(CalmSpell, ALongSpellStillEndsWithTheRightPictures) {
+  for (const int frame : {140, 255, 256, 257, 258, 259})
+    EXPECT_EQ(firstDisagreement(lateShearProgram(frame), Timing::Mame, frame + 4), -1) << frame;
+  for (const int loggedFrom : {138, 139, 140})
+    EXPECT_EQ(firstDisagreement(lateShearProgram(140), Timing::Mame, 144, loggedFrom), -1) << loggedFrom;
+}
+
+TEST(CalmSpell, AFrameInWhichTheSoundCpuInterruptsUnaskedIsRunAgain) {
+  const RomSet roms = testRoms(
+      " lds #$8800\n lda #5\n sta $9001\n andcc #$EF\nturn leax 1,x\n bra turn\nirq lda $9000\n stx "
+      "$8000\nfirq rti",
+      "",
+      "top ldx #7000\nwait dex\n bne wait\n ldaa #$3C\n staa $4001\n ldaa #$34\n staa $4001\nirq bra top");
+  for (const Timing timing : kTimings) EXPECT_EQ(firstDisagreement(roms, timing, 12), -1);
 }
 
 TEST(CalmSpell, ChangesNothingInProgramsThatKeepMeeting) {

@@ -8,6 +8,7 @@
 #include "tests/core/diagnostics/lockstep_board.h"
 #include "tests/core/diagnostics/meeting_program.h"
 #include "tests/support/environment.h"
+#include "tests/support/test_roms.h"
 
 namespace qixlab {
 namespace {
@@ -70,6 +71,21 @@ TEST(Lockstep, AgreesOn200RandomPrograms) {
 TEST(Lockstep, AgreesOnProgramsThatKeepMeeting) {
   for (uint32_t seed = 1; seed <= (fullRun() ? 2000 : 90); ++seed)
     ASSERT_EQ(disagreement({meetingProgram(seed), {}}, kTimings[seed % kTimings.size()], 2), "") << seed;
+}
+
+TEST(Lockstep, AgreesWhenTheDataCpuOnlyWritesToSharedRam) {
+  const RomSet roms = testRoms("top ldu #$800C\n leax 259,x\n tfr x,d\n pshu d,x\n pshu d,x,y\n bra top",
+                               " andcc #$BF\ntop adda $8009\n rola\n sta $800A\n bra top");
+  for (const Timing timing : kTimings) EXPECT_EQ(disagreement({roms, {}}, timing, 4), "");
+}
+
+TEST(Lockstep, AgreesWhenCodeRunsOffTheEndOfTheRom) {
+  constexpr uint8_t kIncrementA = 0x4C;
+  RomSet roms = testRoms("", " lda #$7E\n sta 0\n ldd #top\n std 1\ntop jmp $FFE0");
+  std::vector<uint8_t> image(roms.of(CpuId::Video).begin() + 0xC000, roms.of(CpuId::Video).end());
+  std::fill(image.end() - 0x20, image.end() - 2, kIncrementA);
+  roms.place(CpuId::Video, image);
+  EXPECT_EQ(disagreement({roms, {}}, Timing::Mame, 2), "");
 }
 
 TEST(Lockstep, AgreesWithABoardThatIsStoppedAtRandomCycles) {
