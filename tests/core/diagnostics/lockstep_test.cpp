@@ -79,6 +79,13 @@ TEST(Lockstep, AgreesWhenTheDataCpuOnlyWritesToSharedRam) {
   for (const Timing timing : kTimings) EXPECT_EQ(disagreement({roms, {}}, timing, 4), "");
 }
 
+TEST(Lockstep, AgreesWhenAPushCrossesFromOneRowOfPixelsToTheNext) {
+  const RomSet roms = testRoms("",
+                               " ldx #$9000\npens stb ,x+\n incb\n bne pens\ntop ldu #$4003\n addd #1\n pshu "
+                               "d,x,y\n exg d,y\n bra top");
+  EXPECT_EQ(disagreement({roms, {}}, Timing::Mame, 4), "");
+}
+
 TEST(Lockstep, AgreesWhenCodeRunsOffTheEndOfTheRom) {
   constexpr uint8_t kIncrementA = 0x4C;
   RomSet roms = testRoms("", " lda #$7E\n sta 0\n ldd #top\n std 1\ntop jmp $FFE0");
