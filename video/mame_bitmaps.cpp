@@ -1,6 +1,7 @@
 #include "video/mame_bitmaps.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace qixlab {
@@ -16,6 +17,8 @@ bool PictureHistory::Log::grow() {
 void PictureHistory::endPicture() {
   std::swap(logs_[0], logs_[1]);
   logs_[0].runs.clear();
+  // Keeps a copy of the history small.
+  logs_[0].pixels.resize(std::bit_ceil(std::max<size_t>(logs_[0].used, kScreenSize)));
   logs_[0].used = 0;
   drawn_ = {};
 }
