@@ -107,7 +107,7 @@ const std::vector<UndocumentedOpcode>& Board::undocumentedOpcodes() const {
 }
 
 void Board::restore(const BoardState& state) {
-  calm_->end();
+  calm_->end(*hardware_);
   hardware_->state = state;
   hardware_->display.repaint();
   hardware_->sound.mixer.samples.clear();

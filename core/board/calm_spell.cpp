@@ -1,6 +1,7 @@
 #include "core/board/calm_spell.h"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 namespace qixlab {
@@ -18,18 +19,23 @@ bool tryFrame(Hardware& hardware, Controls controls, CalmSpell::FrameRunner run,
   hardware.assumesCalm = assumeCalm;
   run(hardware, controls);
   hardware.assumesCalm = false;
-  return upsets() == before;
+  return hardware.sharedHabits.wereKept() && upsets() == before;
 }
 
 }  // namespace
+
+// Not in the class, where it would fill the room for a checkpoint with zeros.
+CalmSpell::CalmSpell() = default;
 
 void CalmSpell::runFrame(Hardware& hardware, Controls controls, FrameRunner run) {
   if (calmFrames_ >= calmFramesToTrust_) {
     if (!checkpoint_ || sinceCheckpoint_.size() == kFramesBetweenCheckpoints) {
       // A short spell keeps the display's history, so that leaving it costs nothing.
-      skipsHistory_ = checkpoint_ != nullptr;
-      checkpoint_.reset();
-      checkpoint_ = std::make_unique<Checkpoint>(hardware);
+      skipsHistory_ = checkpoint_.has_value();
+      // Where every access steals a cycle, each is a meeting.
+      const bool knowsHabits = checkpoint_ && !hardware.state.rules().sharedRamStealsCycles;
+      knowsHabits ? hardware.sharedHabits.assume() : hardware.sharedHabits.forget();
+      checkpoint_.emplace(hardware);
       sinceCheckpoint_.clear();
     }
     const bool nearCheckpoint = sinceCheckpoint_.size() + kFramesInHistory >= kFramesBetweenCheckpoints;
@@ -40,14 +46,14 @@ void CalmSpell::runFrame(Hardware& hardware, Controls controls, FrameRunner run)
     runAgainFromCheckpoint(hardware, run);
     // A program that keeps upsetting the display would otherwise run most of its frames twice.
     calmFramesToTrust_ = std::min(2 * calmFramesToTrust_, kMostCalmFramesToTrust);
-    end();
+    end(hardware);
   }
   calmFrames_ = tryFrame(hardware, controls, run, false) ? calmFrames_ + 1 : 0;
 }
 
 void CalmSpell::leave(Hardware& hardware, FrameRunner run) {
   if (skipsHistory_) runAgainFromCheckpoint(hardware, run);
-  end();
+  end(hardware);
 }
 
 void CalmSpell::runAgainFromCheckpoint(Hardware& hardware, FrameRunner run) {
@@ -59,7 +65,8 @@ void CalmSpell::runAgainFromCheckpoint(Hardware& hardware, FrameRunner run) {
   for (const Controls controls : sinceCheckpoint_) tryFrame(hardware, controls, run, true);
 }
 
-void CalmSpell::end() {
+void CalmSpell::end(Hardware& hardware) {
+  if (checkpoint_) hardware.sharedHabits.forget();
   checkpoint_.reset();
   skipsHistory_ = false;
   calmFrames_ = 0;

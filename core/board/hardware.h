@@ -6,6 +6,7 @@
 
 #include "core/board/address_map.h"
 #include "core/board/rom_set.h"
+#include "core/board/shared_ram_habits.h"
 #include "core/board/shared_write_queue.h"
 #include "core/board/sound_board.h"
 #include "core/board/state.h"
@@ -66,7 +67,8 @@ struct Hardware {
   Display display;
   SoundBoard sound;
   SharedWriteQueue sharedWrites{state.sharedRam};  // empty between runs
-  bool assumesCalm = false;                        // of the frame being run: see calm_spell.h
+  SharedRamHabits sharedHabits;
+  bool assumesCalm = false;  // of the frame being run: see calm_spell.h
 
  private:
   static bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }

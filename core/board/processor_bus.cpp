@@ -24,6 +24,7 @@ ProcessorBus::ProcessorBus(Hardware& hardware, CpuId cpu, FrameLog* log, LogDeta
       cpu_(cpu),
       detail_(detail),
       hardware_(hardware),
+      habits_(hardware.sharedHabits.of(cpu)),
       log_(detail != LogDetail::None ? &log->of(cpu) : nullptr),
       wiredLog_(detail == LogDetail::Steps && log->isWired(cpu) ? log : nullptr),
       seesEveryRead_(detail == LogDetail::Bus || wiredLog_ != nullptr),
@@ -57,11 +58,21 @@ inline uint8_t& ProcessorBus::rememberedRead(Cycles now) {
   return state_.deviceReads[static_cast<uint64_t>(now) % state_.deviceReads.size()];
 }
 
+inline uint8_t ProcessorBus::readUnopposed(uint16_t address, Cycles now) {
+  // A byte that this CPU may write as freely has no write in the queue.
+  return rememberedRead(now) = habits_.isUnopposed(address, SharedRamHabits::kWrite)
+                                   ? hardware_.state.sharedRam[address & block::kOffsetMask]
+                                   : hardware_.sharedWrites.newest(address);
+}
+
 // Here and in writeDevice() the commonest cases call nothing, so they need not save any host register.
 uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
   if (now <= state_.readsDoneThrough) [[unlikely]]
     return rememberedRead(now);
   if (isShared(address)) {
+    if (habits_.isUnopposed(address, SharedRamHabits::kRead) && now <= horizon_)
+      return readUnopposed(address, now);
+    habits_.note(address, SharedRamHabits::kRead);
     if (now > limit_) return readSharedLate(address, now);
     if (now <= sharedFreeThrough_) return rememberedRead(now) = sharedByte(hardware_, address, now);
   } else if (cpu_ == CpuId::Video && latch::isPixelRegister(address) && now <= horizon_) {
@@ -87,6 +98,15 @@ uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
     early_.highest = std::max(early_.highest, address);
   }
   return rememberedRead(now) = sharedByte(hardware_, address, now);
+}
+
+const uint8_t* ProcessorBus::sharedRun(uint16_t lowest, int count, Cycles first) {
+  if (!isShared(lowest) || first <= state_.readsDoneThrough || first + count - 1 > horizon_) return nullptr;
+  for (int i = 0; i < count; ++i) {
+    if (!habits_.isUnopposed(lowest + i, SharedRamHabits::kRead)) return nullptr;
+  }
+  for (int i = 0; i < count; ++i) pulled_[i] = readUnopposed(lowest + i, first + i);
+  return pulled_.data();
 }
 
 uint8_t ProcessorBus::dropAction(Cycles now) {
@@ -118,6 +138,11 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
 
 [[gnu::always_inline]] inline void ProcessorBus::writeDevice(uint16_t address, uint8_t value, Cycles now) {
   if (isShared(address)) {
+    if (habits_.isUnopposed(address, SharedRamHabits::kWrite) && now <= horizon_) {
+      hardware_.state.sharedRam[address & block::kOffsetMask] = value;
+      return;
+    }
+    habits_.note(address, SharedRamHabits::kWrite);
     if (now > limit_) return postpone(address, value, now);
     if (now <= sharedWritesFreeAfter_) return writePort(address, value, now);
     if (now <= sharedFreeThrough_) {

@@ -12,6 +12,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "core/board/frame_log.h"
 #include "core/board/hardware.h"
@@ -86,6 +87,8 @@ class ProcessorBus {
   struct QuickBus;
   struct ThoroughBus;
 
+  static constexpr int kLongestPull = 13;  // bytes, with the dummy read after them
+
   const uint8_t* privateBlock(uint16_t address) const { return (*blocks_)[block::of(address)]; }
 
   // Null unless any instruction at `pc` would lie in private memory.
@@ -111,6 +114,9 @@ class ProcessorBus {
   uint8_t readDevice(uint16_t address, Cycles now);
   uint8_t readThroughPort(uint16_t address, Cycles now);
   uint8_t readSharedLate(uint16_t address, Cycles now);
+  uint8_t readUnopposed(uint16_t address, Cycles now);
+  // The bytes of shared RAM for a pull, or null if they must come one by one.
+  const uint8_t* sharedRun(uint16_t lowest, int count, Cycles first);
   uint8_t dropAction(Cycles now);
   void noteLateRead(Cycles now);
   uint8_t& rememberedRead(Cycles now);
@@ -166,6 +172,7 @@ class ProcessorBus {
   CpuId cpu_;
   LogDetail detail_;
   Hardware& hardware_;
+  SharedRamHabits::OfCpu& habits_;
   CpuLog* log_;
   FrameLog* wiredLog_;  // if this CPU can trip it
   bool seesEveryRead_;
@@ -175,6 +182,7 @@ class ProcessorBus {
   IndexStep lastStep_;
   LateRead atLateRead_;
   EarlyReads early_;
+  std::array<uint8_t, kLongestPull> pulled_{};
 };
 
 }  // namespace qixlab

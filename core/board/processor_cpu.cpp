@@ -88,6 +88,15 @@ struct ProcessorBus::QuickBus {
     owner.ownRam_[offset] = value;
   }
 
+  const uint8_t* readRun(uint16_t lowest, int count) {
+    if (block::of(lowest + count - 1) != block::of(lowest)) return nullptr;
+    const uint8_t* memory = owner.privateBlock(lowest);
+    const uint8_t* bytes =
+        memory != nullptr ? memory + (lowest & block::kOffsetMask) : owner.sharedRun(lowest, count, now + 1);
+    if (bytes != nullptr) now += count;
+    return bytes;
+  }
+
   uint8_t* writeRun(uint16_t lowest, int count) {
     const unsigned offset = lowest - Hardware::kOwnRamStart;
     const bool own = offset < owner.freelyWritten_ && offset + count <= owner.freelyWritten_ &&

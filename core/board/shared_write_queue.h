@@ -20,7 +20,15 @@ class SharedWriteQueue {
     due_ = std::min(due_, now);
   }
 
-  // Call before any access to shared RAM at that time.
+  // The byte as it will be once they have all landed.
+  uint8_t newest(uint16_t address) const {
+    for (unsigned at = end_; at > next_; --at) {
+      if (writes_[at - 1].address == address) return writes_[at - 1].value;
+    }
+    return ram_[address & block::kOffsetMask];
+  }
+
+  // Call before an access to shared RAM at that time, unless it is unopposed (see shared_ram_habits.h).
   void landThrough(Cycles now) {
     for (; due_ <= now; due_ = writes_[++next_].stamp)
       ram_[writes_[next_].address & block::kOffsetMask] = writes_[next_].value;

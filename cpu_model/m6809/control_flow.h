@@ -109,25 +109,36 @@ inline void M6809<Bus>::forEachPushed(uint16_t other, uint8_t mask, auto put) {
   if ((mask & 0x01) != 0) put(cc_);
 }
 
-template <class Bus>
-inline uint16_t M6809<Bus>::pullWord(uint16_t& stack) {
-  stack += 2;
-  return readWord(stack - 2);
-}
-
 // Returns the new top of the stack. The pointer itself moves only after the last read.
 template <class Bus>
-inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
-  if ((mask & 0x01) != 0) replaceFlags(read(stack++));
-  if ((mask & 0x02) != 0) r_.a = read(stack++);
-  if ((mask & 0x04) != 0) r_.b = read(stack++);
-  if ((mask & 0x08) != 0) r_.dp = read(stack++);
-  if ((mask & 0x10) != 0) r_.x = pullWord(stack);
-  if ((mask & 0x20) != 0) r_.y = pullWord(stack);
-  if ((mask & 0x40) != 0) other = pullWord(stack);
-  if ((mask & 0x80) != 0) pc_ = pullWord(stack);
-  read(stack);
-  return stack;
+[[gnu::flatten]] inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
+  const int count = stacked::bytesOf(mask);
+  const uint8_t* run = nullptr;
+  // One more byte is read, and not used.
+  if constexpr (requires { bus_.readRun(stack, count); }) run = bus_.readRun(stack, count + 1);
+  if (run != nullptr) {
+    forEachPulled(other, mask, [run]() mutable { return *run++; });
+  } else {
+    forEachPulled(other, mask, [this, address = stack]() mutable { return read(address++); });
+    read(stack + count);
+  }
+  return stack + count;
+}
+
+template <class Bus>
+inline void M6809<Bus>::forEachPulled(uint16_t& other, uint8_t mask, auto take) {
+  const auto takeWord = [&] {
+    const uint8_t high = take();
+    return high << 8 | take();
+  };
+  if ((mask & 0x01) != 0) replaceFlags(take());
+  if ((mask & 0x02) != 0) r_.a = take();
+  if ((mask & 0x04) != 0) r_.b = take();
+  if ((mask & 0x08) != 0) r_.dp = take();
+  if ((mask & 0x10) != 0) r_.x = takeWord();
+  if ((mask & 0x20) != 0) r_.y = takeWord();
+  if ((mask & 0x40) != 0) other = takeWord();
+  if ((mask & 0x80) != 0) pc_ = takeWord();
 }
 
 template <class Bus>

@@ -23,9 +23,10 @@ enum class M6809Next : uint8_t { Opcode, General, Pause };
 // and, if it wants to know:
 //   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //   void prefetch(uint16_t)            a fetch whose value is not used
-//   uint8_t* writeRun(uint16_t lowest, int count)    memory for a push to fill, with its cycles taken; or
-//   null void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no
-//   time
+//   void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no time
+// and, to move a stack's bytes all at once with their cycles taken, or to return null:
+//   uint8_t* writeRun(uint16_t lowest, int count)         memory for a push to fill
+//   const uint8_t* readRun(uint16_t lowest, int count)    the bytes for a pull
 // and, for other rules than the chip's:
 //   M6809Rules rules()
 //
@@ -168,7 +169,7 @@ class M6809 {
   void jumpToSubroutine(uint16_t target);
   void pushWord(uint16_t& stack, uint16_t value);
   void forEachPushed(uint16_t other, uint8_t mask, auto put);
-  uint16_t pullWord(uint16_t& stack);
+  void forEachPulled(uint16_t& other, uint8_t mask, auto take);
   void pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask);
   uint16_t pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask);
   void push(bool userStack);

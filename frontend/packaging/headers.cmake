@@ -2,7 +2,8 @@
 set(qixlab_public_headers
     core/board/address_map.h core/board/board.h core/board/controls.h core/board/frame_log.h core/board/hardware.h
     core/board/mixer.h core/board/pia.h core/board/processor.h core/board/processor_bus.h
-    core/board/rom_set.h core/board/rules.h core/board/scheduler.h core/board/shared_write_queue.h
+    core/board/rom_set.h core/board/rules.h core/board/scheduler.h core/board/shared_ram_habits.h
+    core/board/shared_write_queue.h
     core/board/sound_board.h core/board/state.h core/board/timing.h core/board/undocumented_log.h
     core/diagnostics/diagnostics.h core/diagnostics/random_program.h
     core/formats/archive.h core/formats/chip_lists.h core/formats/debug_file.h core/formats/inp.h

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <random>
 
 #include "core/board/board.h"
 #include "tests/core/diagnostics/meeting_program.h"
@@ -87,6 +88,53 @@ TEST(CalmSpell, AFrameInWhichTheSoundCpuInterruptsUnaskedIsRunAgain) {
       "",
       "top ldx #7000\nwait dex\n bne wait\n ldaa #$3C\n staa $4001\n ldaa #$34\n staa $4001\nirq bra top");
   for (const Timing timing : kTimings) EXPECT_EQ(firstDisagreement(roms, timing, 12), -1);
+}
+
+// A loop of random steps on a stack in shared RAM, some of which read the other CPU's.
+std::string stackLoop(std::mt19937& random, int stack, int otherStack) {
+  std::string steps;
+  for (int step = 0; step < 5; ++step) {
+    const std::string_view registers = std::array{"a", "d", "cc,b,x", "d,x,u"}[random() % 4];
+    const int other = otherStack - 1 - static_cast<int>(random() % 6);
+    const std::string between = std::array<std::string, 5>{fmt::format("addd {}", other), "addd #$3571",
+                                                           "inc 1,s", "bsr stir", "mul"}[random() % 5];
+    steps += fmt::format(" pshs {0}\n {1}\n adda ,s\n sta ,s\n puls {0}\n leax d,x\n", registers, between);
+  }
+  return fmt::format(" lds #{}\ntop\n{} lbra top\nstir pshs x\n addd ,s\n puls x,pc\nirq\nfirq rti", stack,
+                     steps);
+}
+
+constexpr int kDataStack = 0x8100;
+constexpr int kVideoStack = 0x8200;
+
+TEST(CalmSpell, ChangesNothingInProgramsWithStacksInSharedRam) {
+  for (uint32_t seed = 1; seed <= (fullRun() ? 300 : 12); ++seed) {
+    std::mt19937 random(seed);
+    const std::string data = stackLoop(random, kDataStack, kVideoStack);
+    const std::string video = stackLoop(random, kVideoStack, kDataStack);
+    ASSERT_EQ(firstDisagreement(testRoms(data, video), kTimings[seed % kTimings.size()], 270), -1) << seed;
+  }
+}
+
+// After some 150 frames of leaving the other's counter alone, a CPU reads it or writes it.
+TEST(CalmSpell, AFrameInWhichACpuBreaksItsHabitsIsRunAgain) {
+  const auto counting = [](int own, std::string_view once) {
+    return fmt::format(
+        " ldy #60000\nfirst inc {0}\n mul\n mul\n mul\n mul\n leay -1,y\n bne first\n {1}\n"
+        "rest inc {0}\n bra rest\nirq\nfirq rti",
+        own, once);
+  };
+  const auto visits = [](int other) {
+    return std::array{fmt::format("ldu {}", other), fmt::format("clra\n sta {}", other)};
+  };
+  for (const std::string& visit : visits(kVideoStack)) {
+    const RomSet roms = testRoms(counting(kDataStack, visit), counting(kVideoStack, "nop"));
+    EXPECT_EQ(firstDisagreement(roms, Timing::Mame, 170), -1) << "data: " << visit;
+  }
+  for (const std::string& visit : visits(kDataStack)) {
+    const RomSet roms = testRoms(counting(kDataStack, "nop"), counting(kVideoStack, visit));
+    EXPECT_EQ(firstDisagreement(roms, Timing::Mame, 170), -1) << "video: " << visit;
+  }
 }
 
 TEST(CalmSpell, ChangesNothingInProgramsThatKeepMeeting) {

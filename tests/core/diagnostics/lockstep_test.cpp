@@ -80,10 +80,19 @@ TEST(Lockstep, AgreesWhenTheDataCpuOnlyWritesToSharedRam) {
 }
 
 TEST(Lockstep, AgreesWhenAPushCrossesFromOneRowOfPixelsToTheNext) {
-  const RomSet roms = testRoms("",
-                               " ldx #$9000\npens stb ,x+\n incb\n bne pens\ntop ldu #$4003\n addd #1\n pshu "
-                               "d,x,y\n exg d,y\n bra top");
-  EXPECT_EQ(disagreement({roms, {}}, Timing::Mame, 4), "");
+  const RomSet roms =
+      testRoms("",
+               " ldx #$9000\npens stb ,x+\n incb\n bne pens\ntop ldu #$4003\n addd #$1111\n tfr d,y\n"
+               " pshu d,x,y\n ldx #3000\nwait leax -1,x\n bne wait\n bra top");
+  EXPECT_EQ(disagreement({roms, {}}, Timing::Mame, 12), "");
+}
+
+TEST(Lockstep, AgreesWhenAPullCrossesFromOneDeviceToTheNext) {
+  for (const std::string top : {"$83FE", "$87FE"}) {
+    const std::string code =
+        " ldd #$1234\n std " + top + "\n std $8400\ntop ldu #" + top + "\n pulu d,x,y\n bra top";
+    EXPECT_EQ(disagreement({testRoms(code, code), {}}, Timing::Mame, 2), "") << top;
+  }
 }
 
 TEST(Lockstep, AgreesWhenCodeRunsOffTheEndOfTheRom) {
