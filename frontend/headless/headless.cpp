@@ -23,7 +23,7 @@ std::optional<Output> openIfWanted(const std::string& path) {
 // A write for each frame would take a tenth of the run.
 class BatchedWav {
  public:
-  explicit BatchedWav(const std::string& path) : writer_(path) {}
+  explicit BatchedWav(const std::string& path) : writer_(path) { batch_.reserve(2 * kBatchSamples); }
 
   void write(std::span<const StereoSample> samples) {
     batch_.insert(batch_.end(), samples.begin(), samples.end());
