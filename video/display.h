@@ -6,7 +6,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <utility>
 
 #include "video/mame_bitmaps.h"
 #include "video/picture.h"
@@ -34,8 +33,8 @@ class Display {
 
   void writePixel(uint16_t address, uint8_t pen, int64_t now);
   void writePixelWithNoLineDue(uint16_t address, uint8_t pen) {
-    const bool changed = std::exchange(state_.ram[address], pen) != pen;
-    changedChunks_[address >> 8] |= uint32_t{changed} << ((address & 0xFF) / kChunkPixels);
+    state_.ram[address] = pen;
+    changedChunks_[address >> 8] |= 1U << ((address & 0xFF) / kChunkPixels);
   }
   // For the caller to write, with no line due. They lie in one row.
   uint8_t* pixelsToWrite(uint16_t first, int count) {

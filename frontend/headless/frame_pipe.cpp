@@ -64,6 +64,12 @@ void FramePipe::takeFreshMemory() {
 
 void FramePipe::send(std::span<const uint8_t> frame, uint64_t changedPages) {
   pages_.resize(frame.size() / kPageBytes);
+  // Comparing a page is several times quicker than replacing it.
+  for (uint64_t rest = mapped_.empty() ? 0 : changedPages; rest != 0; rest &= rest - 1) {
+    const size_t page = std::countr_zero(rest);
+    if (std::memcmp(pages_[page], &frame[page * kPageBytes], kPageBytes) == 0)
+      changedPages &= ~(uint64_t{1} << page);
+  }
   if (mapped_.empty() || unused_.size() < std::popcount(changedPages) * kPageBytes) {
     takeFreshMemory();
     changedPages = ~uint64_t{0};

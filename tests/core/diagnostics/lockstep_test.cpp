@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <functional>
@@ -88,9 +89,9 @@ TEST(Lockstep, AgreesWhenAPushCrossesFromOneRowOfPixelsToTheNext) {
 }
 
 TEST(Lockstep, AgreesWhenAPullCrossesFromOneDeviceToTheNext) {
-  for (const std::string top : {"$83FE", "$87FE"}) {
+  for (const std::string_view top : {"$83FE", "$87FE"}) {
     const std::string code =
-        " ldd #$1234\n std " + top + "\n std $8400\ntop ldu #" + top + "\n pulu d,x,y\n bra top";
+        fmt::format(" ldd #$1234\n std {0}\n std $8400\ntop ldu #{0}\n pulu d,x,y\n bra top", top);
     EXPECT_EQ(disagreement({testRoms(code, code), {}}, Timing::Mame, 2), "") << top;
   }
 }
