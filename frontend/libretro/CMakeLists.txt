@@ -13,6 +13,11 @@ target_link_libraries(qixlab_libretro PRIVATE qixlab::setup)
 target_link_options(qixlab_libretro PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 configure_file(qixlab_libretro.info ${PROJECT_BINARY_DIR}/qixlab_libretro.info @ONLY)
 
-install(TARGETS qixlab_libretro LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro COMPONENT program)
+# Debian's RetroArch looks under the architecture's folder, which CMake picks only for a build configured for /usr.
+set(library_folder ${CMAKE_INSTALL_LIBDIR})
+if(library_folder STREQUAL "lib" AND CMAKE_LIBRARY_ARCHITECTURE)
+  string(APPEND library_folder /${CMAKE_LIBRARY_ARCHITECTURE})
+endif()
+install(TARGETS qixlab_libretro LIBRARY DESTINATION ${library_folder}/libretro COMPONENT program)
 install(FILES ${PROJECT_BINARY_DIR}/qixlab_libretro.info DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/libretro/info
         COMPONENT program)

@@ -34,6 +34,18 @@ check_program() (
   echo "ok: plays and profiles from $1"
 )
 
+# $1 is an installation prefix, which stands for /usr.
+check_core() {
+  local folder
+  folder=$(sed -n 's|^libretro_directory = "/usr/\(.*\)"|\1|p' /etc/retroarch.cfg 2>/dev/null) || true
+  if [ -z "$folder" ] && [ -z "${CI:-}" ]; then
+    echo "skipped: the libretro core, for want of Debian's RetroArch"
+    return
+  fi
+  [ -s "$1/$folder/qixlab_libretro.so" ] || fail "the libretro core is not where RetroArch looks: $folder"
+  echo "ok: RetroArch would find the core in $1"
+}
+
 # $1 is a qixlab program, and the rest are options that tell the example where the libraries are.
 check_example() (
   cd "$(mktemp -d -p "$work")"
@@ -71,6 +83,7 @@ check_packages() {
   quietly apt-get install --simulate "$work"/debs/*.deb
   for deb in "$work"/debs/*.deb; do dpkg-deb --extract "$deb" "$work/root"; done
   check_program "$work/root/usr"
+  check_core "$work/root/usr"
   check_example "$work/root/usr/bin/qixlab" -DCMAKE_PREFIX_PATH="$work/root/usr"
 }
 
@@ -88,5 +101,6 @@ else
   quietly cmake --install "$1" --prefix "$work/prefix"
 fi
 check_program "$work/prefix"
+check_core "$work/prefix"
 check_compatibility "$work/prefix"
 check_example "$work/prefix/bin/qixlab" -DCMAKE_PREFIX_PATH="$work/prefix"
