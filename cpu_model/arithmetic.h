@@ -1,160 +1,158 @@
-// The arithmetic that the 6809 and the 6802 share. Their H, I, N, Z, V and C flags sit in the same bits.
+// The arithmetic that the 6809 and the 6802 share.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
-namespace qixlab {
+#include "cpu_model/flags.h"
 
-namespace flag {
-inline constexpr uint8_t kCarry = 0x01;
-inline constexpr uint8_t kOverflow = 0x02;
-inline constexpr uint8_t kZero = 0x04;
-inline constexpr uint8_t kNegative = 0x08;
-inline constexpr uint8_t kIrqMask = 0x10;
-inline constexpr uint8_t kHalfCarry = 0x20;
-inline constexpr uint8_t kFirqMask = 0x40;  // 6809 only
-inline constexpr uint8_t kEntire = 0x80;    // 6809 only
-inline constexpr uint8_t kNz = kNegative | kZero;
-inline constexpr uint8_t kNzv = kNz | kOverflow;
-inline constexpr uint8_t kNzc = kNz | kCarry;
-inline constexpr uint8_t kNzvc = kNzv | kCarry;
-}  // namespace flag
+// Each operation updates the condition codes `cc`, which are Flags or a plain byte, and returns its result.
+namespace qixlab::alu {
 
-// Each operation updates the condition codes `cc` and returns its result.
-namespace alu {
+// Calls `change` on the condition codes as Flags.
+inline void update(Flags& cc, auto change) { change(cc); }
+inline void update(uint8_t& cc, auto change) {
+  Flags flags(cc);
+  change(flags);
+  cc = flags.byte();
+}
 
 inline void setFlags(uint8_t& cc, uint8_t affected, unsigned flags) { cc = (cc & ~affected) | flags; }
 
-// Looking flags up takes a third of the work. N and Z go by a byte's value. H, V and C go by the carries into
-// each of a sum's 9 bits.
-struct FlagTables {
-  std::array<uint8_t, 0x100> ofResult;
-  std::array<uint8_t, 0x200> ofCarries;
-};
+// `wide` is a sum or difference before truncation.
+template <class Word>
+void setSum(Flags& flags, Word left, Word right, unsigned wide) {
+  constexpr int kBits = sizeof(Word) * 8;
+  flags.setResult<Word>(wide);
+  flags.setOverflowFrom((left ^ right ^ wide) >> (kBits - 8));
+  flags.setCarry(wide >> kBits & 1);
+}
 
-inline constexpr FlagTables kFlags = [] {
-  FlagTables flags{};
-  for (unsigned value = 0; value < flags.ofResult.size(); ++value)
-    flags.ofResult[value] = ((value >> 4) & flag::kNegative) | (value == 0 ? flag::kZero : 0);
-  for (unsigned bits = 0; bits < flags.ofCarries.size(); ++bits) {
-    flags.ofCarries[bits] =
-        ((bits << 1) & flag::kHalfCarry) | (((bits >> 6) ^ (bits >> 7)) & flag::kOverflow) | bits >> 8;
-  }
-  return flags;
-}();
+// N, Z, V and C of a sum or difference.
+template <class Word>
+unsigned sumFlags(Word left, Word right, unsigned wide) {
+  Flags flags;
+  setSum(flags, left, right, wide);
+  return flags.byte();
+}
 
 // N and Z of an 8- or 16-bit value.
 template <class Word>
 unsigned signAndZero(Word value) {
-  if constexpr (sizeof(Word) == 1) return kFlags.ofResult[value];
-  return ((value >> (sizeof(Word) * 8 - 4)) & flag::kNegative) | (value == 0 ? flag::kZero : 0);
-}
-
-// N, Z, V and C of a sum or difference. `wide` is the result before truncation.
-template <class Word>
-unsigned sumFlags(Word left, Word right, unsigned wide) {
-  constexpr int kBits = sizeof(Word) * 8;
-  const unsigned carries = (left ^ right ^ wide) >> (kBits - 8);
-  return signAndZero<Word>(wide) | (kFlags.ofCarries[carries & 0x1FF] & ~flag::kHalfCarry);
+  return sumFlags<Word>(value, 0, value) & flag::kNz;
 }
 
 // What loads, stores and logic do: N and Z follow the value and V clears.
 template <class Word>
-Word pass(uint8_t& cc, Word value) {
-  setFlags(cc, flag::kNzv, signAndZero(value));
+Word pass(auto& cc, Word value) {
+  update(cc, [&](Flags& flags) {
+    flags.setResult(value);
+    flags.setOverflow(false);
+  });
   return value;
 }
 
-inline uint8_t add(uint8_t& cc, uint8_t left, uint8_t right, unsigned carry = 0) {
+uint8_t add(auto& cc, uint8_t left, uint8_t right, unsigned carry = 0) {
   const unsigned wide = left + right + carry;
-  setFlags(cc, flag::kNzvc | flag::kHalfCarry,
-           signAndZero<uint8_t>(wide) | kFlags.ofCarries[(left ^ right ^ wide) & 0x1FF]);
+  update(cc, [&](Flags& flags) {
+    setSum(flags, left, right, wide);
+    flags.setHalfCarryFrom(left ^ right ^ wide);
+  });
   return wide;
 }
 
-inline uint16_t addWord(uint8_t& cc, uint16_t left, uint16_t right) {
+uint16_t addWord(auto& cc, uint16_t left, uint16_t right) {
   const unsigned wide = left + right;
-  setFlags(cc, flag::kNzvc, sumFlags(left, right, wide));
+  update(cc, [&](Flags& flags) { setSum(flags, left, right, wide); });
   return wide;
 }
 
 template <class Word>
-Word subtract(uint8_t& cc, Word left, Word right, unsigned borrow = 0) {
+Word subtract(auto& cc, Word left, Word right, unsigned borrow = 0) {
   const unsigned wide = left - right - borrow;
-  setFlags(cc, flag::kNzvc, sumFlags(left, right, wide));
+  update(cc, [&](Flags& flags) { setSum(flags, left, right, wide); });
   return wide;
 }
 
-inline uint8_t negate(uint8_t& cc, uint8_t value) { return subtract<uint8_t>(cc, 0, value); }
+uint8_t negate(auto& cc, uint8_t value) { return subtract<uint8_t>(cc, 0, value); }
 
-inline uint8_t complement(uint8_t& cc, uint8_t value) {
-  cc |= flag::kCarry;
+uint8_t complement(auto& cc, uint8_t value) {
+  update(cc, [](Flags& flags) { flags.setCarry(1); });
   return pass<uint8_t>(cc, ~value);
 }
 
-inline uint8_t increment(uint8_t& cc, uint8_t value) {
-  setFlags(cc, flag::kNzv, signAndZero<uint8_t>(value + 1) | (value == 0x7F ? flag::kOverflow : 0));
-  return value + 1;
+uint8_t increment(auto& cc, uint8_t value) {
+  const uint8_t result = pass<uint8_t>(cc, value + 1);
+  update(cc, [&](Flags& flags) { flags.setOverflowFrom(value ^ (value + 1)); });
+  return result;
 }
 
-inline uint8_t decrement(uint8_t& cc, uint8_t value) {
-  setFlags(cc, flag::kNzv, signAndZero<uint8_t>(value - 1) | (value == 0x80 ? flag::kOverflow : 0));
-  return value - 1;
+uint8_t decrement(auto& cc, uint8_t value) {
+  const uint8_t result = pass<uint8_t>(cc, value - 1);
+  update(cc, [&](Flags& flags) { flags.setOverflowFrom(value ^ (value - 1)); });
+  return result;
 }
 
-inline uint8_t clear(uint8_t& cc, uint8_t /*value*/) {
-  setFlags(cc, flag::kNzvc, flag::kZero);
-  return 0;
-}
+uint8_t clear(auto& cc, uint8_t /*value*/) { return subtract<uint8_t>(cc, 0, 0); }
 
-inline uint8_t shiftLeftIn(uint8_t& cc, uint8_t value, unsigned bottom) {
+uint8_t shiftLeftIn(auto& cc, uint8_t value, unsigned bottom) {
   const unsigned wide = value << 1 | bottom;
-  setFlags(cc, flag::kNzvc, sumFlags(value, value, wide));
+  update(cc, [&](Flags& flags) { setSum(flags, value, value, wide); });
   return wide;
 }
 
 // Leaves V alone, as the 6809 does.
-inline uint8_t shiftRightIn(uint8_t& cc, uint8_t value, unsigned top) {
+uint8_t shiftRightIn(auto& cc, uint8_t value, unsigned top) {
   const uint8_t result = value >> 1 | top;
-  setFlags(cc, flag::kNzc, signAndZero(result) | (value & 1));
+  update(cc, [&](Flags& flags) {
+    flags.setResult(result);
+    flags.setCarry(value & 1);
+  });
   return result;
 }
 
-inline uint8_t shiftLeft(uint8_t& cc, uint8_t value) { return shiftLeftIn(cc, value, 0); }
-inline uint8_t rotateLeft(uint8_t& cc, uint8_t value) { return shiftLeftIn(cc, value, cc & flag::kCarry); }
-inline uint8_t shiftRight(uint8_t& cc, uint8_t value) { return shiftRightIn(cc, value, 0); }
-inline uint8_t shiftRightSigned(uint8_t& cc, uint8_t value) { return shiftRightIn(cc, value, value & 0x80); }
-inline uint8_t rotateRight(uint8_t& cc, uint8_t value) { return shiftRightIn(cc, value, (cc & 1) << 7); }
+uint8_t shiftLeft(auto& cc, uint8_t value) { return shiftLeftIn(cc, value, 0); }
+uint8_t rotateLeft(auto& cc, uint8_t value) { return shiftLeftIn(cc, value, Flags(cc).carry()); }
+uint8_t shiftRight(auto& cc, uint8_t value) { return shiftRightIn(cc, value, 0); }
+uint8_t shiftRightSigned(auto& cc, uint8_t value) { return shiftRightIn(cc, value, value & 0x80); }
+uint8_t rotateRight(auto& cc, uint8_t value) { return shiftRightIn(cc, value, Flags(cc).carry() << 7); }
 
 // The 6809's undocumented neighbours of NEG, DEC and CLR.
-inline uint8_t negateOrComplement(uint8_t& cc, uint8_t value) {
-  return (cc & flag::kCarry) != 0 ? complement(cc, value) : negate(cc, value);
+uint8_t negateOrComplement(auto& cc, uint8_t value) {
+  return Flags(cc).carry() != 0 ? complement(cc, value) : negate(cc, value);
 }
 
-inline uint8_t decrementSettingCarry(uint8_t& cc, uint8_t value) {
-  setFlags(cc, flag::kCarry, value != 0 ? flag::kCarry : 0);
+uint8_t decrementSettingCarry(auto& cc, uint8_t value) {
+  update(cc, [&](Flags& flags) { flags.setCarry(value != 0); });
   return decrement(cc, value);
 }
 
-inline uint8_t clearKeepingCarry(uint8_t& cc, uint8_t /*value*/) { return pass<uint8_t>(cc, 0); }
+uint8_t clearKeepingCarry(auto& cc, uint8_t /*value*/) { return pass<uint8_t>(cc, 0); }
 
 // DAA. A carry that is already set stays set.
-inline uint8_t adjustDecimal(uint8_t& cc, uint8_t value) {
+uint8_t adjustDecimal(auto& cc, uint8_t value) {
   unsigned wide = value;
-  if ((value & 0x0F) > 9 || (cc & flag::kHalfCarry) != 0) wide += 0x06;
-  if (value > 0x99 || (cc & flag::kCarry) != 0) wide += 0x60;
-  cc |= wide >> 8;
+  update(cc, [&](Flags& flags) {
+    if ((value & 0x0F) > 9 || flags.halfCarry()) wide += 0x06;
+    if (value > 0x99 || flags.carry() != 0) wide += 0x60;
+    flags.setCarry(flags.carry() | wide >> 8);
+  });
   return pass<uint8_t>(cc, wide);
 }
 
-// Whether the branch whose opcode ends in `condition` is taken.
-inline bool branchTaken(uint8_t cc, unsigned condition) {
-  // Bit n of an entry answers for NZVC = n. An odd condition is the opposite of the even one before it.
-  //                                 BRA     BHI     BCC     BNE     BVC     BPL     BGE     BGT
-  static constexpr uint16_t kTaken[] = {0xFFFF, 0x0505, 0x5555, 0x0F0F, 0x3333, 0x00FF, 0xCC33, 0x0C03};
-  return (((kTaken[(condition >> 1) & 7] >> (cc & 0x0F)) ^ condition) & 1) != 0;
+// Whether the branch whose opcode ends in `condition` is taken. An odd one is the opposite of the one before.
+bool branchTaken(const auto& cc, unsigned condition) {
+  const Flags flags(cc);
+  const bool odd = (condition & 1) != 0;
+  switch (condition & 0x0E) {
+    case 0x0: return !odd;                                                          // BRA
+    case 0x2: return odd == (flags.carry() != 0 || flags.zero());                   // BHI
+    case 0x4: return odd == (flags.carry() != 0);                                   // BCC
+    case 0x6: return odd == flags.zero();                                           // BNE
+    case 0x8: return odd == flags.overflow();                                       // BVC
+    case 0xA: return odd == flags.negative();                                       // BPL
+    case 0xC: return odd == (flags.negative() != flags.overflow());                 // BGE
+    default: return odd == (flags.negative() != flags.overflow() || flags.zero());  // BGT
+  }
 }
 
-}  // namespace alu
-}  // namespace qixlab
+}  // namespace qixlab::alu

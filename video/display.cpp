@@ -201,40 +201,55 @@ void Display::drawLinesBefore(int end) {
   // A division is slow, and this is called for most lines.
   unsigned rowLine =
       (perRow & (perRow - 1)) == 0 ? monitor.linesDrawn & (perRow - 1) : monitor.linesDrawn % perRow;
-  for (int line = monitor.linesDrawn; line < std::min(end, kScreenSize); ++line) {
-    drawLine(line, videoRamRow(monitor.rowAddress, rowLine));
-    history_.noteLine(line);
-    if (bitmaps_ && line < monitor.raster.shownLines) {
-      const int width = std::min(monitor.raster.shownPixels, kScreenSize);
-      bitmaps_->drawLine(line, std::span(picture_.raster).subspan(line * kScreenSize, width));
+  const int first = monitor.linesDrawn, last = std::min(end, kScreenSize) - 1;
+  const unsigned flip = state_.flipped ? 0xFF : 0;
+  unsigned rowAddress = monitor.rowAddress;
+  for (int line = first; line <= last; ++line) {
+    const uint8_t row = videoRamRow(rowAddress, rowLine);
+    // Changes are noted by row, so they only serve a line that is its row's one viewer.
+    if (row != line || drawnInLook_[line] != look_) {
+      drawWholeLine(line, row);
+    } else if (changedChunks_[row ^ flip] != 0) {
+      flip == 0 ? drawChanges<false>(line) : drawChanges<true>(line);
     }
     if (++rowLine < perRow) continue;
     rowLine = 0;
-    monitor.rowAddress = (monitor.rowAddress + crtc.registers[Crtc::kHorizontalShown]) & Crtc::kAddressMask;
+    rowAddress = (rowAddress + crtc.registers[Crtc::kHorizontalShown]) & Crtc::kAddressMask;
   }
-  monitor.linesDrawn = std::max(monitor.linesDrawn, end);
+  monitor.rowAddress = rowAddress;
+  monitor.linesDrawn = std::max(first, end);
+  for (int line = first; line <= last; ++line) history_.noteLine(line);
+  if (bitmaps_) copyToBitmaps(first, last);
 }
 
-[[gnu::always_inline]] inline void Display::drawLine(int line, uint8_t row) {
-  // Changes are noted by row, so they only serve a line that is its row's one viewer.
-  if (row != line || drawnInLook_[line] != look_) return drawWholeLine(line, row);
-  const unsigned flip = state_.flipped ? 0xFF : 0;
-  if (changedChunks_[row ^ flip] == 0) return;
-  const uint8_t* pens = &state_.ram[(row ^ flip) << 8];
+[[gnu::noinline]] void Display::copyToBitmaps(int first, int last) {
+  const Raster& raster = state_.monitor.raster;
+  const int width = std::min(raster.shownPixels, kScreenSize);
+  for (int line = first; line <= last && line < raster.shownLines; ++line)
+    bitmaps_->drawLine(line, std::span(picture_.raster).subspan(line * kScreenSize, width));
+}
+
+template <bool kFlipped>
+[[gnu::noinline]] void Display::drawChanges(int line) {
+  constexpr unsigned kFlip = kFlipped ? 0xFF : 0;
+  const uint8_t* pens = &state_.ram[(line ^ kFlip) << 8];
   const auto& colours = colours_[state_.paletteBank & 3];
   uint32_t* pixels = &picture_.raster[line << 8];
-  for (uint32_t changed = std::exchange(changedChunks_[row ^ flip], 0); changed != 0;
-       changed &= changed - 1) {
-    const int first = std::countr_zero(changed) * kChunkPixels;
-    if (keepsHistory_)
-      history_.note<kChunkPixels>(picture_, (line << 8) + (first ^ flip) / kChunkPixels * kChunkPixels);
-    if (flip == 0) {
-      colourChunk<1>(colours, pens + first, pixels + first);
-    } else {
-      colourChunk<-1>(colours, pens + first, pixels + (first ^ flip));
-    }
-    redrawn_[line] |= 1U << ((first ^ flip) / kChunkPixels);
+  const uint32_t changed = std::exchange(changedChunks_[line ^ kFlip], 0);
+  if (keepsHistory_) noteChunks(line, changed);
+  uint32_t redrawn = 0;
+  for (uint32_t rest = changed; rest != 0; rest &= rest - 1) {
+    const unsigned first = std::countr_zero(rest) * kChunkPixels;
+    colourChunk<kFlipped ? -1 : 1>(colours, pens + first, pixels + (first ^ kFlip));
+    redrawn |= 1U << ((first ^ kFlip) / kChunkPixels);
   }
+  redrawn_[line] |= redrawn;
+}
+
+[[gnu::noinline]] void Display::noteChunks(int line, uint32_t chunks) {
+  const unsigned flip = state_.flipped ? kScreenSize - kChunkPixels : 0;
+  for (; chunks != 0; chunks &= chunks - 1)
+    history_.note<kChunkPixels>(picture_, (line << 8) + (std::countr_zero(chunks) * kChunkPixels ^ flip));
 }
 
 void Display::drawWholeLine(int line, uint8_t row) {

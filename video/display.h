@@ -82,7 +82,10 @@ class Display {
 
  private:
   void drawLinesBefore(int end);
-  void drawLine(int line, uint8_t row);
+  template <bool kFlipped>
+  void drawChanges(int line);
+  void noteChunks(int line, uint32_t chunks);
+  void copyToBitmaps(int first, int last);
   void drawWholeLine(int line, uint8_t row);
   void skipLinesBefore(int64_t now);
   void returnToTop(int64_t now);

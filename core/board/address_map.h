@@ -108,6 +108,9 @@ constexpr bool isPixelRegister(uint16_t address) {
   return kRegisters.contains(address) && (address & 3) == 0;
 }
 
+// Its high byte.
+constexpr bool isAddressRegister(uint16_t address) { return isPixelRegister(address - 2); }
+
 // Where in video RAM an access by the video CPU lands, or kNoPixel.
 constexpr int32_t pixelAt(uint16_t latch, uint16_t address) {
   if (kWindow.contains(address)) return (latch & kWindow.size()) | address;

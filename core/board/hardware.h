@@ -30,6 +30,10 @@ struct Hardware {
     return cpu == CpuId::Data ? dataBlocks_ : videoBlocks_[state.pixelLatch >> 15];
   }
 
+  DecodedInstruction* decoded(CpuId cpu) const {
+    return (cpu == CpuId::Data ? dataCode_ : videoCode_).byAddress();
+  }
+
   // The busiest devices are here, to be inlined.
   uint8_t readAsData(uint16_t address, Cycles now) {
     return isShared(address) ? shared(address) : readDataDevice(address, now);
@@ -82,6 +86,8 @@ struct Hardware {
   void strobeFromVideo(uint16_t address, Cycles now);
   void notePaletteAccess(Cycles now);
 
+  DecodedCode dataCode_;
+  DecodedCode videoCode_;
   Blocks dataBlocks_{};
   std::array<Blocks, 2> videoBlocks_{};  // by the half of video RAM in the window
 };

@@ -37,11 +37,26 @@ int64_t mixerTicks(Cycles now) {
   return now * (kSoundCpuHz * Mixer::kTicksPerSoundCycle / kCommonFactor) / (kCpuHz / kCommonFactor);
 }
 
-int16_t highPass(int64_t input, int64_t& capacitor) {
-  const int64_t across = input - capacitor;
-  capacitor += (across * kChargeRate) >> kFractionBits;
-  return (across + (1 << (kFractionBits - 1))) >> kFractionBits;
-}
+// One channel's filter. It follows the voltage across the resistor, since each sample must wait for the one
+// before, and that is the shortest way from one to the next.
+class HighPass {
+ public:
+  HighPass(int volume, int64_t capacitor) : gain_(kAreaGains[volume]), across_(-capacitor) {}
+
+  int16_t next(int32_t areaStep) {
+    across_ = (across_ + areaStep * gain_) - leak_;
+    leak_ = (across_ * kChargeRate) >> kFractionBits;
+    return (across_ + (1 << (kFractionBits - 1))) >> kFractionBits;
+  }
+
+  int64_t capacitor(int32_t area) const { return area * gain_ - across_ + leak_; }
+  bool operator==(const HighPass&) const = default;
+
+ private:
+  int64_t gain_;
+  int64_t across_;
+  int64_t leak_ = 0;
+};
 
 }  // namespace
 
@@ -80,17 +95,16 @@ void Mixer::mixUntil(int64_t time) {
 
 // Returns the area of the last sample.
 int32_t Mixer::emit(size_t count) {
-  const int64_t leftGain = kAreaGains[state_.volume >> 4];
-  const int64_t rightGain = kAreaGains[state_.volume & 0x0F];
-  auto [leftCharge, rightCharge] = state_.capacitor;
-  samples.resize(samples.size() + count);
-  const std::span<StereoSample> fresh = std::span(samples).last(count);
+  HighPass left(state_.volume >> 4, state_.capacitor[0]);
+  HighPass right(state_.volume & 0x0F, state_.capacitor[1]);
+  const bool mono = left == right;
   int32_t area = 0;
-  for (size_t i = 0; i < count; ++i) {
-    area += areaSteps_[i];
-    fresh[i] = {highPass(area * leftGain, leftCharge), highPass(area * rightGain, rightCharge)};
+  for (const int32_t step : std::span(areaSteps_).first(count)) {
+    area += step;
+    const int16_t sample = left.next(step);
+    samples.push_back({sample, mono ? sample : right.next(step)});
   }
-  state_.capacitor = {leftCharge, rightCharge};
+  state_.capacitor = {left.capacitor(area), (mono ? left : right).capacitor(area)};
   return area;
 }
 

@@ -65,11 +65,12 @@ class Processor final : public ProcessorBus {
     const M6809State& registers = state_.registers;
     const Cycles now = state_.now;
     const bool awake = registers.sleep == M6809State::Sleep::Awake;
-    const bool deaf = Port::kCpu == CpuId::Video && awake && (registers.cc & flag::kFirqMask) != 0;
+    const bool deaf = Port::kCpu == CpuId::Video && awake && (maskedLines() & line::kFirq) != 0;
     const Cycles end = deaf ? horizon() : limit();
     if (now >= end) return false;
     const unsigned lines = deaf ? 0 : port_.lines(now);
-    const M6809Action action = awake && lines == 0 ? M6809Action::Execute : nextAction(registers, lines);
+    const M6809Action action =
+        awake && lines == 0 ? M6809Action::Execute : nextAction(registers, lines, maskedLines());
     if constexpr (kDetail != LogDetail::None) noteStep(now, action);
     if (action == M6809Action::Sleep) {
       state_.now = port_.sleepUntil(now, end);

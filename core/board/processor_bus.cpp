@@ -18,7 +18,9 @@ unsigned unguardedBytes(CpuId cpu) {
 ProcessorBus::ProcessorBus(Hardware& hardware, CpuId cpu, FrameLog* log, LogDetail detail)
     : state_(cpu == CpuId::Video ? hardware.state.videoCpu : hardware.state.dataCpu),
       rom_(hardware.roms->of(cpu).data()),
+      decoded_(hardware.decoded(cpu)),
       blocks_(&hardware.privateBlocks(cpu)),
+      flags_(state_.registers.cc),
       ownRam_((cpu == CpuId::Video ? hardware.state.nvram : hardware.state.dataRam).data()),
       freelyWritten_(detail == LogDetail::None ? unguardedBytes(cpu) : 0),
       cpu_(cpu),
@@ -32,13 +34,14 @@ ProcessorBus::ProcessorBus(Hardware& hardware, CpuId cpu, FrameLog* log, LogDeta
 
 void ProcessorBus::takeBackAction() {
   state_.registers = atLateRead_.registers;
+  flags_ = atLateRead_.flags;
   state_.deviceReads = atLateRead_.deviceReads;
   state_.readsDoneThrough = atLateRead_.stamp - 1;
-  if (lastStep_.stamp > start_ && lastStep_.stamp < atLateRead_.stamp)
+  if (lastStep_.stamp > start_.time && lastStep_.stamp < atLateRead_.stamp)
     state_.registers.*lastStep_.index -= lastStep_.by;
   if (log_ != nullptr) log_->accesses.resize(atLateRead_.accessesLogged);
   state_.pendingWriteCount = 0;
-  state_.now = start_;
+  state_.now = start_.time;
   state_.restarting = true;
   state_.restartAction = action_;
   lastStep_ = {};
@@ -65,7 +68,7 @@ inline uint8_t ProcessorBus::readUnopposed(uint16_t address, Cycles now) {
                                    : hardware_.sharedWrites.newest(address);
 }
 
-// Here and in writeDevice() the commonest cases call nothing, so they need not save any host register.
+// The commonest cases call nothing, so they need not save any host register.
 uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
   if (now <= state_.readsDoneThrough) [[unlikely]]
     return rememberedRead(now);
@@ -87,7 +90,7 @@ uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
 }
 
 [[gnu::noinline]] uint8_t ProcessorBus::readSharedLate(uint16_t address, Cycles now) {
-  const bool first = early_.last <= start_;
+  const bool first = early_.last <= start_.time;
   if (dropped_ || now > (first ? horizon_ : early_.horizon)) return dropAction(now);
   if (first) {
     early_ = {now, horizon_, address, address};
@@ -101,7 +104,9 @@ uint8_t ProcessorBus::readDevice(uint16_t address, Cycles now) {
 }
 
 const uint8_t* ProcessorBus::sharedRun(uint16_t lowest, int count, Cycles first) {
-  if (!isShared(lowest) || first <= state_.readsDoneThrough || first + count - 1 > horizon_) return nullptr;
+  if (!isShared(lowest) || !isShared(lowest + count - 1) || first <= state_.readsDoneThrough ||
+      first + count - 1 > horizon_)
+    return nullptr;
   for (int i = 0; i < count; ++i) {
     if (!habits_.isUnopposed(lowest + i, SharedRamHabits::kRead)) return nullptr;
   }
@@ -110,7 +115,7 @@ const uint8_t* ProcessorBus::sharedRun(uint16_t lowest, int count, Cycles first)
 }
 
 uint8_t ProcessorBus::dropAction(Cycles now) {
-  if (!dropped_ && early_.last <= start_) noteLateRead(now);
+  if (!dropped_ && early_.last <= start_.time) noteLateRead(now);
   dropped_ = true;
   return 0;
 }
@@ -118,12 +123,12 @@ uint8_t ProcessorBus::dropAction(Cycles now) {
 inline void ProcessorBus::noteLateRead(Cycles now) {
   atLateRead_.stamp = now;
   atLateRead_.registers = state_.registers;
+  atLateRead_.registers.pc = start_.pc;
+  atLateRead_.flags = flags_;
   atLateRead_.deviceReads = state_.deviceReads;
   if (log_ != nullptr) atLateRead_.accessesLogged = log_->accesses.size();
   goNoFurtherAhead();
 }
-
-inline void ProcessorBus::followLatch() { blocks_ = &hardware_.privateBlocks(cpu_); }
 
 // The data CPU may yet flip the lines that are due after the limit.
 inline bool ProcessorBus::mayDrawLines(Cycles now) const { return now <= limit_ || hardware_.assumesCalm; }
@@ -137,28 +142,15 @@ inline void ProcessorBus::postpone(uint16_t address, uint8_t value, Cycles now) 
 }
 
 [[gnu::always_inline]] inline void ProcessorBus::writeDevice(uint16_t address, uint8_t value, Cycles now) {
+  if (writeAtOnce(address, value, now)) return;
   if (isShared(address)) {
-    if (habits_.isUnopposed(address, SharedRamHabits::kWrite) && now <= horizon_) {
-      hardware_.state.sharedRam[address & block::kOffsetMask] = value;
-      return;
-    }
     habits_.note(address, SharedRamHabits::kWrite);
-    if (now > limit_) return postpone(address, value, now);
-    if (now <= sharedWritesFreeAfter_) return writePort(address, value, now);
-    if (now <= sharedFreeThrough_) {
-      sharedByte(hardware_, address, now) = value;
-    } else if (hardware_.sharedWrites.hasRoom()) {
-      hardware_.sharedWrites.add(address, value, now);
-    } else {
-      writePort(address, value, now);
-    }
-    return;
+    return now > limit_ ? postpone(address, value, now) : writePort(address, value, now);
   }
   if (now > horizon_) return postpone(address, value, now);
   if (cpu_ == CpuId::Video) {
     uint16_t& latched = hardware_.state.pixelLatch;
     if (const int32_t pixel = latch::pixelAt(latched, address); pixel != latch::kNoPixel) {
-      if (!hardware_.display.linesAreDue(now)) return hardware_.display.writePixelWithNoLineDue(pixel, value);
       if (mayDrawLines(now)) return hardware_.display.writePixel(pixel, value, now);
     } else if (latch::kRegisters.contains(address)) {
       latched = latch::afterWrite(latched, address, value);
@@ -190,10 +182,20 @@ void ProcessorBus::write(uint16_t address, uint8_t value, Cycles now) {
   ownRam_[offset] = value;
 }
 
-uint8_t* ProcessorBus::pixelRun(uint16_t lowest, int count, Cycles first) {
+uint8_t* ProcessorBus::deviceRun(uint16_t lowest, int count, Cycles first) {
+  if (log_ != nullptr || count == 0 || first + count - 1 > horizon_) return nullptr;
+  if (!isShared(lowest)) return cpu_ == CpuId::Video ? pixelRun(lowest, count, first) : nullptr;
+  if (!isShared(lowest + count - 1)) return nullptr;
+  for (int i = 0; i < count; ++i) {
+    if (!habits_.isUnopposed(lowest + i, SharedRamHabits::kWrite)) return nullptr;
+  }
+  return &hardware_.state.sharedRam[lowest & block::kOffsetMask];
+}
+
+inline uint8_t* ProcessorBus::pixelRun(uint16_t lowest, int count, Cycles first) {
   const Cycles last = first + count - 1;
   const bool inOneRow = latch::kWindow.contains(lowest) && lowest % kScreenSize + count <= kScreenSize;
-  if (!inOneRow || count == 0 || cpu_ != CpuId::Video || log_ != nullptr || last > horizon_) return nullptr;
+  if (!inOneRow) return nullptr;
   Display& display = hardware_.display;
   if (display.linesAreDue(first) && mayDrawLines(first)) display.drawUpToBeam(first);
   return display.linesAreDue(last) ? nullptr : display.pixelsToWrite(hardware_.pixelAt(lowest), count);

@@ -31,6 +31,10 @@ class ProcessorBus {
   }
   Cycles limit() const { return limit_; }
 
+  // The bus keeps the flags. The state's own CC stays as it was until they are stored.
+  unsigned maskedLines() const { return flags_.masks(); }
+  void storeFlags() { state_.registers.cc = flags_.byte(); }
+
   // From inside an instruction: look at the interrupt lines after it.
   void heedInterrupts() { undisturbedUntil_ = straightOnUntil_ = 0; }
 
@@ -72,10 +76,8 @@ class ProcessorBus {
   // Any action but Sleep. After Execute, more instructions may follow until `undisturbedUntil`.
   void perform(M6809Action action, Cycles undisturbedUntil) {
     action_ = action;
-    start_ = state_.now;
     undisturbedUntil_ = undisturbedUntil;
-    code_ = findCode(state_.registers.pc);
-    if (code_ == nullptr || seesEveryRead_) return performThoroughly();
+    if (findCode(state_.registers.pc) == nullptr || seesEveryRead_) return performThoroughly();
     action == M6809Action::Execute ? executeQuickly() : respondQuickly();
   }
 
@@ -84,7 +86,10 @@ class ProcessorBus {
   ProcessorState& state_;
 
  private:
+  struct CodeBus;
+  struct LeanBus;
   struct QuickBus;
+  struct Ways;
   struct ThoroughBus;
 
   static constexpr int kLongestPull = 13;  // bytes, with the dummy read after them
@@ -92,10 +97,8 @@ class ProcessorBus {
   const uint8_t* privateBlock(uint16_t address) const { return (*blocks_)[block::of(address)]; }
 
   // Null unless any instruction at `pc` would lie in private memory.
-  const uint8_t* findCode(uint16_t pc) {
-    const bool inRom = kRomCode.contains(pc);
-    straightOnUntil_ = inRom && detail_ == LogDetail::None ? undisturbedUntil_ : 0;
-    if (inRom) [[likely]]
+  const uint8_t* findCode(uint16_t pc) const {
+    if (kRomCode.contains(pc)) [[likely]]
       return rom_ + pc;
     const uint8_t* memory = privateBlock(pc);
     const bool fits = block::of(pc + kLongestInstruction) == block::of(pc);
@@ -122,19 +125,29 @@ class ProcessorBus {
   uint8_t& rememberedRead(Cycles now);
 
   void write(uint16_t address, uint8_t value, Cycles now);
+  // The commonest writes to devices, with no call and no log. False for any other, which is left undone.
+  bool writeAtOnce(uint16_t address, uint8_t value, Cycles now);
+  bool writeAtOnce(uint16_t address, uint16_t value, Cycles last);
   void writeLogged(uint16_t address, uint8_t value, Cycles now);
   void writeDevice(uint16_t address, uint8_t value, Cycles now);
   void writeThroughPort(uint16_t address, uint8_t value, Cycles now);
-  // Video RAM for a push to fill, or null if its bytes must go one by one.
+  // Video RAM or shared RAM for a push to fill, or null if its bytes must go one by one.
+  uint8_t* deviceRun(uint16_t lowest, int count, Cycles first);
   uint8_t* pixelRun(uint16_t lowest, int count, Cycles first);
   void postpone(uint16_t address, uint8_t value, Cycles now);
   bool mayDrawLines(Cycles now) const;
-  void followLatch();
+  void followLatch() { blocks_ = &hardware_.privateBlocks(cpu_); }
 
   int32_t pixelReached(uint16_t address) const;
   void checkTripwires(uint16_t address);
   void noteAccess(uint16_t address, uint8_t value, bool write, Cycles now);
   void noteUndocumented(uint16_t pc);
+
+  // Of the last action that read a device.
+  struct ActionStart {
+    Cycles time = 0;
+    uint16_t pc = 0;
+  };
 
   struct IndexStep {
     Cycles stamp = 0;
@@ -146,6 +159,7 @@ class ProcessorBus {
   struct LateRead {
     Cycles stamp = 0;
     M6809State registers;
+    Flags flags;
     decltype(ProcessorState::deviceReads) deviceReads{};
     size_t accessesLogged = 0;
   };
@@ -161,12 +175,13 @@ class ProcessorBus {
   Cycles limit_ = 0;
   Cycles horizon_ = 0;
   Cycles undisturbedUntil_ = 0;
-  Cycles straightOnUntil_ = 0;  // the same, or 0 for code in RAM or with a log to keep
-  Cycles start_ = 0;            // of the current action
+  Cycles straightOnUntil_ = 0;  // the threaded loop's next pause
   const uint8_t* rom_;
+  DecodedInstruction* decoded_;
   const Hardware::Blocks* blocks_;
+  Flags flags_;
   uint8_t* ownRam_;
-  unsigned freelyWritten_;  // bytes of it, where a write needs no log and no check but of the time
+  size_t freelyWritten_;  // bytes of it, where a write needs no log and no check but of the time
   M6809Action action_ = M6809Action::Execute;
   bool dropped_ = false;
   CpuId cpu_;
@@ -176,13 +191,43 @@ class ProcessorBus {
   CpuLog* log_;
   FrameLog* wiredLog_;  // if this CPU can trip it
   bool seesEveryRead_;
-  const uint8_t* code_ = nullptr;
   Cycles sharedFreeThrough_;
   Cycles sharedWritesFreeAfter_ = 0;
+  ActionStart start_;
   IndexStep lastStep_;
   LateRead atLateRead_;
   EarlyReads early_;
   std::array<uint8_t, kLongestPull> pulled_{};
 };
+
+[[gnu::always_inline]] inline bool ProcessorBus::writeAtOnce(uint16_t address, uint8_t value, Cycles now) {
+  if (now > horizon_) return false;
+  if (block::of(address) != block::kSharedRam) {
+    const int32_t pixel = hardware_.pixelAt(address);
+    if (cpu_ != CpuId::Video || pixel == latch::kNoPixel || hardware_.display.linesAreDue(now)) return false;
+    hardware_.display.writePixelWithNoLineDue(pixel, value);
+    return true;
+  }
+  SharedWriteQueue& queue = hardware_.sharedWrites;
+  if (!habits_.isUnopposed(address, SharedRamHabits::kWrite)) {
+    habits_.note(address, SharedRamHabits::kWrite);
+    if (now > limit_ || now <= sharedWritesFreeAfter_) return false;
+    if (now > sharedFreeThrough_) {
+      if (!queue.hasRoom()) return false;
+      queue.add(address, value, now);
+      return true;
+    }
+    queue.landThrough(now);
+  }
+  hardware_.state.sharedRam[address & block::kOffsetMask] = value;
+  return true;
+}
+
+inline bool ProcessorBus::writeAtOnce(uint16_t address, uint16_t value, Cycles last) {
+  if (last > horizon_ || cpu_ != CpuId::Video || !latch::isAddressRegister(address)) return false;
+  hardware_.state.pixelLatch = value;
+  followLatch();
+  return true;
+}
 
 }  // namespace qixlab

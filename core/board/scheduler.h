@@ -30,6 +30,14 @@ class Scheduler {
 
   // Runs through the cycle `stop`, or to the end of the frame if that comes first. True at the frame's end.
   bool runUntil(Cycles stop) {
+    const bool ended = runStretches(stop);
+    video_.storeFlags();
+    data_.storeFlags();
+    return ended;
+  }
+
+ private:
+  bool runStretches(Cycles stop) {
     const VideoState& video = state_.video;
     const auto frameEnd = [&] {
       return std::min(hardware_.display.pictureEnd(), state_.now + kLongestFrame);
@@ -65,7 +73,6 @@ class Scheduler {
     return false;
   }
 
- private:
   struct VideoPort {
     static constexpr CpuId kCpu = CpuId::Video;
     Scheduler& scheduler;
@@ -105,13 +112,13 @@ class Scheduler {
       scheduler.hardware_.writeAsData(address, value, now);
     }
     unsigned lines(Cycles now) {
-      if (dataHeeds(state, line::kFirq)) scheduler.awaitVideo(now);
-      if (dataHeedsSound(state, now) && now > scheduler.soundQuietThrough_) scheduler.awaitSound(now);
+      if (scheduler.dataHeeds(line::kFirq)) scheduler.awaitVideo(now);
+      if (scheduler.dataHeedsSound(now) && now > scheduler.soundQuietThrough_) scheduler.awaitSound(now);
       return (state.dataCpu.firq ? line::kFirq : 0) | (state.sound.dataIrq(now) ? line::kIrq : 0);
     }
     Cycles undisturbedUntil(Cycles now, Cycles limit) const {
-      if (dataHeeds(state, line::kFirq)) limit = std::min(limit, scheduler.videoQuietThrough_ + 1);
-      return dataHeedsSound(state, now) ? std::min(limit, scheduler.soundQuietThrough_ + 1) : limit;
+      if (scheduler.dataHeeds(line::kFirq)) limit = std::min(limit, scheduler.videoQuietThrough_ + 1);
+      return scheduler.dataHeedsSound(now) ? std::min(limit, scheduler.soundQuietThrough_ + 1) : limit;
     }
     Cycles sleepUntil(Cycles now, Cycles limit) { return scheduler.dataSleepUntil(now, limit); }
   };
@@ -122,8 +129,8 @@ class Scheduler {
     const SoundBoard& sound = hardware_.sound;
     const bool awaitsInterrupt =
         cpu.registers.sleep == M6809State::Sleep::Sync || cpu.registers.sleep == M6809State::Sleep::Cwai;
-    return awaitsInterrupt && cpu.now < limit && cpu.pendingWriteCount == 0 &&
-           !dataHeeds(state_, line::kFirq) && !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
+    return awaitsInterrupt && cpu.now < limit && cpu.pendingWriteCount == 0 && !dataHeeds(line::kFirq) &&
+           !sound.canInterruptData(cpu.now) && !sound.dataIrq(cpu.now);
   }
 
   void runBothThrough(Cycles now) {
@@ -217,12 +224,12 @@ class Scheduler {
   }
 
   // SYNC ends on a masked interrupt too.
-  static bool dataHeeds(const BoardState& state, unsigned interrupt) {
-    const M6809State& registers = state.dataCpu.registers;
-    return (registers.cc & interrupt) == 0 || registers.sleep == M6809State::Sleep::Sync;
+  bool dataHeeds(unsigned interrupt) const {
+    return (data_.maskedLines() & interrupt) == 0 ||
+           state_.dataCpu.registers.sleep == M6809State::Sleep::Sync;
   }
-  static bool dataHeedsSound(const BoardState& state, Cycles now) {
-    return state.sound.canInterruptData(now) && dataHeeds(state, line::kIrq);
+  bool dataHeedsSound(Cycles now) const {
+    return state_.sound.canInterruptData(now) && dataHeeds(line::kIrq);
   }
 
   [[gnu::noinline]] void awaitSound(Cycles now) {
@@ -237,8 +244,8 @@ class Scheduler {
 
   // While the data CPU sleeps the video CPU leads, until it strobes the FIRQ.
   [[gnu::noinline]] Cycles dataSleepUntil(Cycles now, Cycles limit) {
-    if (dataHeedsSound(state_, now)) limit = std::min(limit, soundQuietThrough_ + 1);
-    if (!dataHeeds(state_, line::kFirq)) return limit;
+    if (dataHeedsSound(now)) limit = std::min(limit, soundQuietThrough_ + 1);
+    if (!dataHeeds(line::kFirq)) return limit;
     dataAwaitsFirq_ = true;
     runVideoThrough(limit);
     dataAwaitsFirq_ = false;

@@ -3,24 +3,12 @@
 #include <tuple>
 #include <utility>
 
-#include "cpu_model/m6802/threaded.h"
+#include "cpu_model/m6802/cpu.h"
 
 namespace qixlab {
 namespace {
 
-constexpr BusRange kSoundRam = rangeOf(CpuId::Sound, BusDevice::OwnRam);
-constexpr BusRange kSoundPia = rangeOf(CpuId::Sound, BusDevice::SoundPia);
-constexpr unsigned kDac = 2;                     // of its registers
 constexpr int kLongestRunOfHeldInterrupts = 64;  // cycles; a ROM of nothing but CLI must not hold up the host
-
-// Where a whole instruction lies in memory.
-constexpr int kOperandBytes = 2;
-constexpr BusRange kRomCode{RomSet::kFirst6802Address, 0xFFFF - kOperandBytes, BusDevice::Rom};
-constexpr BusRange kRamCode{kSoundRam.first, kSoundRam.last - kOperandBytes, BusDevice::OwnRam};
-
-const uint8_t* codeAt(uint16_t pc, const uint8_t* rom, const uint8_t* ram) {
-  return kRomCode.contains(pc) ? rom + pc : kRamCode.contains(pc) ? ram + pc : nullptr;
-}
 
 }  // namespace
 
@@ -66,14 +54,14 @@ struct SoundBoard::ThoroughBus {
   uint8_t fetch(uint16_t address) { return read(address); }
 
   uint8_t read(uint16_t address) {
-    if (kSoundRam.contains(address)) return note(address, state.ram[address], false);
+    if (kRam.contains(address)) return note(address, state.ram[address], false);
     if (address >= RomSet::kFirst6802Address) return note(address, board.rom_[address], false);
     return note(address, board.readDevice(address, state.now), false);
   }
 
   void write(uint16_t address, uint8_t value) {
     note(address, value, true);
-    if (!kSoundRam.contains(address)) return board.writeDevice(address, value, state.now);
+    if (!kRam.contains(address)) return board.writeDevice(address, value, state.now);
     state.ram[address] = value;
   }
 
@@ -85,65 +73,6 @@ struct SoundBoard::ThoroughBus {
     if (board.wiredLog != nullptr) board.checkAccessWires(address);
     return value;
   }
-};
-
-// For code in memory. It never has its address taken, so the clock stays in a host register.
-template <bool kWired>
-struct SoundBoard::QuickBus {
-  SoundBoard& board;
-  SoundState& state = board.state_;
-  const uint8_t* rom = board.rom_.data();
-  const uint8_t* code = codeAt(state.registers.pc, rom, state.ram.data());
-  int64_t ahead = state.now - board.end_;  // the time, counted from the end
-
-  explicit QuickBus(SoundBoard& owner) : board(owner) {
-    if constexpr (kWired) board.checkCodeWires(state.registers.pc);
-  }
-
-  M6802State& registers() { return state.registers; }
-  M6802Rules rules() const { return board.rules().m6802; }
-
-  bool goOn(int cycles, uint16_t pc) {
-    ahead += cycles;
-    if (ahead >= 0 || !kRomCode.contains(pc)) return false;
-    if constexpr (kWired) board.checkCodeWires(pc);
-    code = rom + pc;
-    return true;
-  }
-
-  int finish(int lastCycles) {
-    state.now = board.end_ + ahead - lastCycles;
-    return lastCycles;
-  }
-
-  void heedInterrupts() { board.end_ += std::exchange(ahead, 0); }
-
-  uint8_t fetch(uint16_t /*address*/) { return *code++; }
-
-  uint8_t read(uint16_t address) {
-    if constexpr (kWired) board.checkAccessWires(address);
-    if (kSoundRam.contains(address)) [[likely]]
-      return state.ram[address];
-    if (address >= RomSet::kFirst6802Address) [[likely]]
-      return rom[address];
-    const uint8_t value = board.readDevice(address, board.end_ + ahead);
-    if (board.mustPause()) heedInterrupts();
-    return value;
-  }
-
-  void write(uint16_t address, uint8_t value) {
-    if constexpr (kWired) board.checkAccessWires(address);
-    if (kSoundRam.contains(address)) [[likely]] {
-      state.ram[address] = value;
-      return;
-    }
-    if (kSoundPia.contains(address) && (address & 3) == kDac)
-      return board.writeDac(value, board.end_ + ahead);
-    board.writeDevice(address, value, board.end_ + ahead);
-    if (board.mustPause()) heedInterrupts();
-  }
-
-  void undocumented(uint16_t pc) { board.noteUndocumented(pc); }
 };
 
 SoundBoard::SoundBoard(BoardState& board, const RomSet& roms, Display& display, UndocumentedLog& undocumented)
@@ -165,20 +94,10 @@ void SoundBoard::runThrough(Cycles now) {
 // Instructions, one at least, while no interrupt is in sight. The last is left uncounted: its cycles are
 // returned.
 int SoundBoard::execute(int64_t end) {
-  if (log == nullptr && codeIsInMemory()) return executeQuickly(end);
+  if (log == nullptr && codeIsInRom()) return executeQuickly(end);
   ThoroughBus bus{*this};
   noteStep(M6809Action::Execute);
   return M6802(state_.registers, bus, rules().m6802).execute();
-}
-
-int SoundBoard::executeQuickly(int64_t end) {
-  end_ = end;
-  if (wiredLog != nullptr) return M6802<QuickBus<true>>::runThreaded(*this);
-  return M6802<QuickBus<false>>::runThreaded(*this);
-}
-
-bool SoundBoard::codeIsInMemory() const {
-  return codeAt(state_.registers.pc, rom_.data(), state_.ram.data()) != nullptr;
 }
 
 [[gnu::flatten]] void SoundBoard::takeIrq() {
@@ -234,7 +153,7 @@ Cycles SoundBoard::quietThrough(Cycles now, Cycles limit) {
   if (state_.registers.waiting) return limit;
   const int64_t end = soundCycles(limit);
   if (state_.now >= end) return limit;
-  if (state_.registers.interruptsHeld || !codeIsInMemory()) return now;
+  if (state_.registers.interruptsHeld || !codeIsInRom()) return now;
   const auto before = std::tuple(state_.now, state_.registers, state_.ram);
   trial_ = Trial::Running;
   const int lastCycles = executeQuickly(end);

@@ -9,6 +9,8 @@
 #include "core/board/rom_set.h"
 #include "core/board/state.h"
 #include "core/board/undocumented_log.h"
+#include "cpu_model/flags.h"
+#include "cpu_model/opcodes/decoded_code.h"
 #include "video/display.h"
 
 namespace qixlab {
@@ -40,17 +42,29 @@ class SoundBoard {
   FrameLog* wiredLog = nullptr;  // if the 6802 can trip it
 
  private:
+  static constexpr BusRange kRam = rangeOf(CpuId::Sound, BusDevice::OwnRam);
+  static constexpr BusRange kPia = rangeOf(CpuId::Sound, BusDevice::SoundPia);
+  static constexpr unsigned kDac = 2;  // of its registers
+  // Where all the bytes that an instruction is decoded from lie in ROM.
+  static constexpr BusRange kRomCode{RomSet::kFirst6802Address, 0x10000 - sizeof DecodedInstruction::bytes,
+                                     BusDevice::Rom};
+
   enum class Trial : uint8_t { None, Running, Over };
   struct ThoroughBus;
+  struct CodeBus;
+  struct PhraseBus;
   template <bool kWired>
   struct QuickBus;
+  template <bool kWired>
+  struct Ways;
   struct DataSideWiring;
   struct SoundSideWiring;
 
   void runUntil(int64_t end);
   int execute(int64_t end);
   int executeQuickly(int64_t end);
-  bool codeIsInMemory() const;
+  bool codeIsInRom() const { return kRomCode.contains(state_.registers.pc); }
+  bool hasTimeForPhrase(int64_t now) const;
   void takeIrq();
   bool soundIrq() const { return state_.soundSidePia.irq() && !state_.crossed.soundIrqLost; }
   bool mustPause() const { return state_.soundSidePia.irq() || trial_ == Trial::Over; }
@@ -76,8 +90,14 @@ class SoundBoard {
   const RomSet::Space& rom_;
   Display& display_;
   UndocumentedLog& undocumented_;
+  DecodedCode decoded_;
   std::optional<uint8_t> byteOnItsWay_;
-  int64_t end_ = 0;  // of a quick run
+  // Of a quick run.
+  int64_t end_ = 0;
+  int64_t straightOnUntil_ = 0;
+  Flags flags_;
+  int lastCycles_ = 0;
+
   uint64_t surprises_ = 0;
   bool presumedQuiet_ = false;
   bool running_ = false;

@@ -4,6 +4,7 @@
 // The chip's 128 bytes of RAM belong to the bus.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "cpu_model/arithmetic.h"
@@ -19,7 +20,8 @@ class M6802 {
  public:
   M6802(M6802State& state, Bus& bus, M6802Model model = M6802Model::Mame)
       : M6802(state, bus, model == M6802Model::Silicon ? kSilicon6802 : M6802Rules{}) {}
-  M6802(M6802State& state, Bus& bus, M6802Rules rules) : r_(state), bus_(bus), rules_(rules) {}
+  M6802(M6802State& state, Bus& bus, M6802Rules rules)
+      : r_(state), bus_(bus), rules_(rules), cc_(flagsFor(bus)) {}
 
   // One instruction, one interrupt entry, or one cycle of WAI.
   int step(bool irq = false) {
@@ -29,9 +31,9 @@ class M6802 {
 
   bool acceptsIrq() const { return (r_.cc & flag::kIrqMask) == 0 && !r_.interruptsHeld; }
   int execute();
-  // Many instructions, more quickly: see threaded.h.
-  template <class Owner>
-  static int runThreaded(Owner& owner);
+  // The same, more quickly: see threaded.h.
+  template <unsigned kWay>
+  int executeWay(size_t& pc);
 
   int interrupt() {
     const int cycles = r_.waiting ? rules_.wakeCycles : 12;
@@ -44,7 +46,7 @@ class M6802 {
   }
 
  private:
-  using Unary = uint8_t (*)(uint8_t&, uint8_t);
+  using Unary = uint8_t (*)(Flags&, uint8_t);
   enum Vector : uint16_t { kIrq = 0xFFF8, kSwi = 0xFFFA };
 
   // In quarters, because the threaded loop has each compiled once for every opcode in it.
@@ -57,11 +59,11 @@ class M6802 {
 
   void begin() {
     pc_ = r_.pc;
-    cc_ = r_.cc;
+    cc_ = Flags(r_.cc);
   }
   void finish() {
     r_.pc = pc_;
-    r_.cc = cc_;
+    r_.cc = cc_.byte();
   }
 
   uint8_t fetch() { return bus_.fetch(pc_++); }
@@ -82,7 +84,7 @@ class M6802 {
     return pc_ + offset;
   }
 
-  unsigned carry() const { return cc_ & flag::kCarry; }
+  unsigned carry() const { return cc_.carry(); }
   void load(uint8_t& target, uint8_t value) { target = alu::pass(cc_, value); }
   void store(uint8_t value, uint16_t address) { bus_.write(address, alu::pass(cc_, value)); }
   void storeWord(uint16_t value, uint16_t address) {
@@ -96,26 +98,26 @@ class M6802 {
   void bitAnd(uint8_t& bits, uint8_t value) { load(bits, bits & value); }
   void bitOr(uint8_t& bits, uint8_t value) { load(bits, bits | value); }
   void bitXor(uint8_t& bits, uint8_t value) { load(bits, bits ^ value); }
-  void test(uint8_t value) { alu::setFlags(cc_, flag::kNzvc, alu::signAndZero(value)); }
+  void test(uint8_t value) { compare(value, 0); }
 
   // N and V come from the high bytes alone, Z from all 16 bits.
   void compareX(uint16_t value) {
-    uint8_t high = 0;
-    alu::subtract<uint8_t>(high, r_.x >> 8, value >> 8);
-    const unsigned zero = r_.x == value ? flag::kZero : 0;
-    alu::setFlags(cc_, flag::kNzv, (high & (flag::kNegative | flag::kOverflow)) | zero);
+    const unsigned kept = carry();
+    compare(r_.x >> 8, value >> 8);
+    cc_.setZeroOnly(r_.x ^ value);
+    cc_.setCarry(kept);
   }
 
   void stepX(int by) {
     r_.x += by;
-    alu::setFlags(cc_, flag::kZero, r_.x == 0 ? flag::kZero : 0);
+    cc_.setZeroOnly(r_.x);
   }
 
   // A right shift leaves N xor C in V.
   template <Unary kShift>
-  static uint8_t withOverflow(uint8_t& cc, uint8_t value) {
+  static uint8_t withOverflow(Flags& cc, uint8_t value) {
     const uint8_t result = kShift(cc, value);
-    alu::setFlags(cc, flag::kOverflow, ((cc >> 2) ^ (cc << 1)) & flag::kOverflow);
+    cc.setOverflow(cc.negative() != (cc.carry() != 0));
     return result;
   }
 
@@ -133,20 +135,22 @@ class M6802 {
     const uint8_t before = r_.a;
     r_.a = alu::adjustDecimal(cc_, before);
     // The chip adds its correction, which is positive, in the ordinary adder.
-    if (rules_.daaCanOverflow && (~before & r_.a & 0x80) != 0) cc_ |= flag::kOverflow;
+    if (rules_.daaCanOverflow && (~before & r_.a & 0x80) != 0) cc_.setOverflow(true);
   }
 
-  uint8_t visibleFlags() const { return rules_.unusedFlagsReadAsOnes ? cc_ | 0xC0 : cc_; }
-  void setFlagsLate(uint8_t flags) {
-    cc_ = flags;
+  uint8_t visibleFlags() const { return cc_.byte() | (rules_.unusedFlagsReadAsOnes ? 0xC0 : 0); }
+  void holdInterrupts() {
     r_.interruptsHeld = true;
     bus_.heedInterrupts();
   }
+  void setFlagsLate(uint8_t flags) {
+    cc_ = Flags(flags);
+    holdInterrupts();
+  }
 
   void maskInterrupts(bool masked) {
-    const uint8_t flags = masked ? cc_ | flag::kIrqMask : cc_ & ~flag::kIrqMask;
-    if (!rules_.holdsOnlyWhenUnmasking || (!masked && flags != cc_)) return setFlagsLate(flags);
-    cc_ = flags;
+    if (!rules_.holdsOnlyWhenUnmasking || (!masked && (cc_.masks() & flag::kIrqMask) != 0)) holdInterrupts();
+    cc_.setMasks(flag::kIrqMask, masked ? flag::kIrqMask : 0);
   }
 
   void undocumented() { bus_.undocumented(pc_ - 1); }
@@ -182,7 +186,7 @@ class M6802 {
     pc_ = target;
   }
   void takeVector(Vector vector) {
-    cc_ |= flag::kIrqMask;
+    cc_.setMasks(0, flag::kIrqMask);
     pc_ = readWord(vector);
   }
 
@@ -204,7 +208,7 @@ class M6802 {
     push(visibleFlags());
   }
   void pullAll() {
-    cc_ = pull();
+    cc_ = Flags(pull());
     r_.b = pull();
     r_.a = pull();
     r_.x = pullWord();
@@ -214,9 +218,8 @@ class M6802 {
   M6802State& r_;
   Bus& bus_;
   M6802Rules rules_;
-  // Every instruction uses these two, so they are worth a host register each.
   uint16_t pc_ = 0;
-  uint8_t cc_ = 0;
+  FlagsFor<Bus> cc_;
 };
 
 }  // namespace qixlab

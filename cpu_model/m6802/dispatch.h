@@ -27,10 +27,10 @@ inline int M6802<Bus>::operate00To3F(auto opcode) {
     case 0x07: r_.a = visibleFlags(); return 2;                                     // TPA
     case 0x08: stepX(1); return 4;                                                  // INX
     case 0x09: stepX(-1); return 4;                                                 // DEX
-    case 0x0A: cc_ &= ~flag::kOverflow; return 2;                                   // CLV
-    case 0x0B: cc_ |= flag::kOverflow; return 2;                                    // SEV
-    case 0x0C: cc_ &= ~flag::kCarry; return 2;                                      // CLC
-    case 0x0D: cc_ |= flag::kCarry; return 2;                                       // SEC
+    case 0x0A: cc_.setOverflow(false); return 2;                                    // CLV
+    case 0x0B: cc_.setOverflow(true); return 2;                                     // SEV
+    case 0x0C: cc_.setCarry(0); return 2;                                           // CLC
+    case 0x0D: cc_.setCarry(1); return 2;                                           // SEC
     case 0x0E: maskInterrupts(false); return 2;                                     // CLI
     case 0x0F: maskInterrupts(true); return 2;                                      // SEI
     case 0x10: sub(r_.a, r_.b); return 2;                                           // SBA

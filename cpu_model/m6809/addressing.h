@@ -23,6 +23,9 @@ inline uint16_t M6809<Bus>::fetchWord() {
 
 template <class Bus>
 inline uint16_t M6809<Bus>::readWord(uint16_t address) {
+  if constexpr (requires { bus_.readRun(address, 2); }) {
+    if (const uint8_t* run = bus_.readRun(address, 2); run != nullptr) return run[0] << 8 | run[1];
+  }
   const uint8_t high = read(address);
   return high << 8 | read(address + 1);
 }
@@ -81,16 +84,19 @@ constexpr uint16_t M6809State::*indexRegister(unsigned postbyte) {
 }
 
 template <class Bus>
+inline void M6809<Bus>::stepIndex(uint16_t M6809State::*index, int by) {
+  if constexpr (requires { bus_.stepped(index, by); }) bus_.stepped(index, by);
+  r_.*index += by;
+}
+
+template <class Bus>
 inline uint16_t M6809<Bus>::plainlyIndexed(unsigned postbyte) {
   const M6809PlainIndexing& mode = kM6809PlainIndexing[postbyte];
   const auto index = indexRegister(postbyte);
   const uint16_t base = r_.*index;
   prefetch();
   bus_.idle(mode.idleCycles);
-  if (mode.step != 0) {
-    if constexpr (requires { bus_.stepped(index, 0); }) bus_.stepped(index, mode.step);
-    r_.*index = base + mode.step;
-  }
+  if (mode.step != 0) stepIndex(index, mode.step);
   return base + mode.offset;
 }
 

@@ -54,14 +54,8 @@ inline void M6809<Bus>::longBranch(unsigned condition) {
 }
 
 template <class Bus>
-inline void M6809<Bus>::pushWord(uint16_t& stack, uint16_t value) {
-  bus_.write(--stack, value);
-  bus_.write(--stack, value >> 8);
-}
-
-template <class Bus>
 inline void M6809<Bus>::call(uint16_t target) {
-  pushWord(r_.s, pc_);
+  pushRegisters(r_.s, r_.u, stacked::kPc);
   pc_ = target;
 }
 
@@ -106,32 +100,34 @@ inline void M6809<Bus>::forEachPushed(uint16_t other, uint8_t mask, auto put) {
   if ((mask & 0x08) != 0) put(r_.dp);
   if ((mask & 0x04) != 0) put(r_.b);
   if ((mask & 0x02) != 0) put(r_.a);
-  if ((mask & 0x01) != 0) put(cc_);
+  if ((mask & 0x01) != 0) put(cc_.byte());
 }
 
-// Returns the new top of the stack. The pointer itself moves only after the last read.
+// Returns the new top of the stack. The pointer itself and CC change only after the last read.
 template <class Bus>
 [[gnu::flatten]] inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
   const int count = stacked::bytesOf(mask);
   const uint8_t* run = nullptr;
   // One more byte is read, and not used.
   if constexpr (requires { bus_.readRun(stack, count); }) run = bus_.readRun(stack, count + 1);
+  uint8_t flags = 0;
   if (run != nullptr) {
-    forEachPulled(other, mask, [run]() mutable { return *run++; });
+    forEachPulled(flags, other, mask, [run]() mutable { return *run++; });
   } else {
-    forEachPulled(other, mask, [this, address = stack]() mutable { return read(address++); });
+    forEachPulled(flags, other, mask, [this, address = stack]() mutable { return read(address++); });
     read(stack + count);
   }
+  if ((mask & stacked::kCc) != 0) replaceFlags(flags);
   return stack + count;
 }
 
 template <class Bus>
-inline void M6809<Bus>::forEachPulled(uint16_t& other, uint8_t mask, auto take) {
+inline void M6809<Bus>::forEachPulled(uint8_t& flags, uint16_t& other, uint8_t mask, auto take) {
   const auto takeWord = [&] {
     const uint8_t high = take();
     return high << 8 | take();
   };
-  if ((mask & 0x01) != 0) replaceFlags(take());
+  if ((mask & 0x01) != 0) flags = take();
   if ((mask & 0x02) != 0) r_.a = take();
   if ((mask & 0x04) != 0) r_.b = take();
   if ((mask & 0x08) != 0) r_.dp = take();
@@ -161,17 +157,16 @@ inline void M6809<Bus>::pull(bool userStack) {
 template <class Bus>
 inline void M6809<Bus>::returnFromSubroutine() {
   prefetch();
-  pc_ = readWord(r_.s);
-  read(r_.s + 2);
-  r_.s += 2;
+  r_.s = pullRegisters(r_.s, r_.u, stacked::kPc);
 }
 
 template <class Bus>
 inline void M6809<Bus>::returnFromInterrupt() {
   prefetch();
-  replaceFlags(read(r_.s));
-  const uint8_t rest = (cc_ & flag::kEntire) != 0 ? stacked::kAll - stacked::kCc : stacked::kPc;
+  const uint8_t flags = read(r_.s);
+  const uint8_t rest = (flags & flag::kEntire) != 0 ? stacked::kAll - stacked::kCc : stacked::kPc;
   r_.s = pullRegisters(r_.s + 1, r_.u, rest);
+  replaceFlags(flags);
 }
 
 template <class Bus>
@@ -189,9 +184,9 @@ inline void M6809<Bus>::softwareInterrupt(unsigned opcode) {
   if (!documented) undocumented();
   prefetch();
   bus_.idle(1);
-  if (documented) cc_ |= flag::kEntire;
+  if (documented) cc_.setMasks(0, flag::kEntire);
   pushRegisters(r_.s, r_.u, stacked::kAll);
-  if (opcode == 0x3F) cc_ |= flag::kIrqMask | flag::kFirqMask;
+  if (opcode == 0x3F) cc_.setMasks(0, flag::kIrqMask | flag::kFirqMask);
   takeVector(kVectors[opcode >> 8][opcode & 1]);
 }
 
@@ -202,11 +197,11 @@ inline void M6809<Bus>::hardwareInterrupt(Vector vector, uint8_t masks) {
     prefetch();
     bus_.idle(1);
     const bool entire = vector != kFirq;
-    alu::setFlags(cc_, flag::kEntire, entire ? flag::kEntire : 0);
+    cc_.setMasks(flag::kEntire, entire ? flag::kEntire : 0);
     pushRegisters(r_.s, r_.u, entire ? stacked::kAll : stacked::kPc | stacked::kCc);
   }
   r_.sleep = M6809State::Sleep::Awake;
-  cc_ |= masks;
+  cc_.setMasks(0, masks);
   takeVector(vector);
 }
 
@@ -221,7 +216,7 @@ template <class Bus>
 inline void M6809<Bus>::clearAndWait() {
   changeFlags(false);
   bus_.idle(1);
-  cc_ |= flag::kEntire;
+  cc_.setMasks(0, flag::kEntire);
   pushRegisters(r_.s, r_.u, stacked::kAll);
   sleep(M6809State::Sleep::Cwai);
 }

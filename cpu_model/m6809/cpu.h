@@ -3,15 +3,13 @@
 // Not emulated: HALT, TSC, and the arming of NMI by the first load of S.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "cpu_model/arithmetic.h"
 #include "cpu_model/m6809/state.h"
 
 namespace qixlab {
-
-// Where the threaded loop goes after trying an instruction.
-enum class M6809Next : uint8_t { Opcode, General, Pause };
 
 // Bus supplies:
 //   uint8_t fetch(uint16_t)            a read at or just after PC
@@ -24,9 +22,13 @@ enum class M6809Next : uint8_t { Opcode, General, Pause };
 //   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //   void prefetch(uint16_t)            a fetch whose value is not used
 //   void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no time
-// and, to move a stack's bytes all at once with their cycles taken, or to return null:
+// and, to move several bytes at once with their cycles taken, or to return null:
 //   uint8_t* writeRun(uint16_t lowest, int count)         memory for a push to fill
-//   const uint8_t* readRun(uint16_t lowest, int count)    the bytes for a pull
+//   const uint8_t* readRun(uint16_t lowest, int count)    the bytes for a pull or a word
+// and, to take a store's two writes as one:
+//   void writeWord(uint16_t, uint16_t)
+// and, to keep the flags in place of the state's CC (step() cannot then be used):
+//   Flags& keptFlags()
 // and, for other rules than the chip's:
 //   M6809Rules rules()
 //
@@ -36,7 +38,7 @@ enum class M6809Next : uint8_t { Opcode, General, Pause };
 template <class Bus>
 class M6809 {
  public:
-  M6809(M6809State& state, Bus& bus) : r_(state), bus_(bus) {}
+  M6809(M6809State& state, Bus& bus) : r_(state), bus_(bus), cc_(flagsFor(bus)) {}
 
   // One instruction, one interrupt entry, or one cycle of sleep, given the asserted lines.
   void step(unsigned lines = 0) {
@@ -53,14 +55,14 @@ class M6809 {
     finish();
   }
 
-  // Many instructions, more quickly: see threaded.h.
-  template <class Owner>
-  static void runThreaded(Owner& owner);
+  // The same, more quickly: see threaded.h.
+  template <unsigned kWay>
+  bool executeWay(size_t& pc);
+  void executeAny(size_t& pc);
 
  private:
-  using Unary = uint8_t (*)(uint8_t&, uint8_t);
+  using Unary = uint8_t (*)(Flags&, uint8_t);
   static constexpr unsigned kNoOperation = 0x312;  // no real opcode; its row has no operand
-  static constexpr unsigned kAnyOpcode = 0x100;
   enum Vector : uint16_t {
     kSwi3 = 0xFFF2,
     kSwi2 = 0xFFF4,
@@ -73,11 +75,11 @@ class M6809 {
 
   void begin() {
     pc_ = r_.pc;
-    cc_ = r_.cc;
+    if constexpr (!KeepsFlags<Bus>) cc_ = Flags(r_.cc);
   }
   void finish() {
     r_.pc = pc_;
-    r_.cc = cc_;
+    if constexpr (!KeepsFlags<Bus>) r_.cc = cc_.byte();
   }
 
   // Addressing
@@ -91,7 +93,9 @@ class M6809 {
   uint16_t extended();
   uint16_t indexed();
   uint16_t plainlyIndexed(unsigned postbyte);
-  bool indexQuickly(uint16_t& address);
+  template <auto kForm>
+  uint16_t indexAsDecoded();
+  void stepIndex(uint16_t M6809State::*index, int by);
   uint16_t withOffset(uint16_t base, unsigned postbyte);
 
   // Instructions
@@ -101,13 +105,7 @@ class M6809 {
   void operateUnary(auto opcode, uint16_t address);
   void operateOnA(auto opcode, uint16_t address);
   void operateOnB(auto opcode, uint16_t address);
-  void operateAfterPrefix(unsigned opcode, uint16_t address);
-  template <unsigned kOpcode>
-  bool executeKnown();
-  template <unsigned kOpcode, class Place>
-  static M6809Next executeAt(Place& place);
-  template <unsigned kOpcode, class Place>
-  static M6809Next executeOn(Bus& bus, Place& place);
+  void operateAfterPrefix(auto opcode, uint16_t address);
   unsigned opcodeAfterPrefix(unsigned page);
   unsigned unassignedOpcode(unsigned opcode);
   void halt();
@@ -119,7 +117,7 @@ class M6809 {
     if constexpr (requires { bus_.heedInterrupts(); }) bus_.heedInterrupts();
   }
   void replaceFlags(uint8_t flags) {
-    cc_ = flags;
+    cc_ = Flags(flags);
     heedInterrupts();
   }
   void sleep(M6809State::Sleep kind) {
@@ -127,7 +125,7 @@ class M6809 {
     heedInterrupts();
   }
   void undocumented() { bus_.undocumented(r_.pc); }
-  unsigned carry() const { return cc_ & flag::kCarry; }
+  unsigned carry() const { return cc_.carry(); }
   void load(uint8_t& target, uint8_t value) { target = alu::pass(cc_, value); }
   void load(uint16_t& target, uint16_t value) { target = alu::pass(cc_, value); }
   void loadD(uint16_t value) { r_.setD(alu::pass(cc_, value)); }
@@ -167,9 +165,8 @@ class M6809 {
   void call(uint16_t target);
   void branchToSubroutine(uint16_t offset, int idleCycles);
   void jumpToSubroutine(uint16_t target);
-  void pushWord(uint16_t& stack, uint16_t value);
   void forEachPushed(uint16_t other, uint8_t mask, auto put);
-  void forEachPulled(uint16_t& other, uint8_t mask, auto take);
+  void forEachPulled(uint8_t& flags, uint16_t& other, uint8_t mask, auto take);
   void pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask);
   uint16_t pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask);
   void push(bool userStack);
@@ -183,9 +180,9 @@ class M6809 {
 
   M6809State& r_;
   Bus& bus_;
-  // The state's PC and CC stay as they were at the start of an action until its end.
+  // The state's PC stays as it was at the start of an action until its end.
   uint16_t pc_ = 0;
-  uint8_t cc_ = 0;
+  FlagsFor<Bus> cc_;
 };
 
 }  // namespace qixlab

@@ -212,7 +212,7 @@ inline void M6809<Bus>::operateOnB(auto opcode, uint16_t address) {
 }
 
 template <class Bus>
-inline void M6809<Bus>::operateAfterPrefix(unsigned opcode, uint16_t address) {
+inline void M6809<Bus>::operateAfterPrefix(auto opcode, uint16_t address) {
   switch (opcode) {
     case 0x120: undocumented(); longBranch(0x0); break;
     case 0x121: case 0x122: case 0x123: case 0x124: case 0x125: case 0x126: case 0x127: case 0x128:

@@ -8,6 +8,7 @@ namespace qixlab {
 template <class Bus>
 inline void M6809<Bus>::storeWord(uint16_t source, uint16_t address) {
   const uint16_t value = alu::pass(cc_, source);
+  if constexpr (requires { bus_.writeWord(address, value); }) return bus_.writeWord(address, value);
   bus_.write(address, value >> 8);
   bus_.write(address + 1, value);
 }
@@ -68,14 +69,15 @@ inline void M6809<Bus>::loadAddress(uint16_t& target, uint16_t address) {
 template <class Bus>
 inline void M6809<Bus>::loadAddressSettingZero(uint16_t& target, uint16_t address) {
   loadAddress(target, address);
-  alu::setFlags(cc_, flag::kZero, target == 0 ? flag::kZero : 0);
+  cc_.setZeroOnly(address);
 }
 
 template <class Bus>
 inline void M6809<Bus>::multiply() {
   prefetch();
   r_.setD(r_.a * r_.b);
-  alu::setFlags(cc_, flag::kZero | flag::kCarry, (r_.d() == 0 ? flag::kZero : 0) | r_.b >> 7);
+  cc_.setZeroOnly(r_.d());
+  cc_.setCarry(r_.b >> 7);
   bus_.idle(9);
 }
 
@@ -83,7 +85,7 @@ template <class Bus>
 inline void M6809<Bus>::signExtend() {
   prefetch();
   r_.a = (r_.b & 0x80) != 0 ? 0xFF : 0;
-  alu::setFlags(cc_, flag::kNz, alu::signAndZero(r_.b));
+  cc_.setResult(r_.b);
 }
 
 // ORCC and ANDCC.
@@ -91,15 +93,15 @@ template <class Bus>
 inline void M6809<Bus>::changeFlags(bool set) {
   const uint8_t mask = fetch();
   prefetch();
-  replaceFlags(set ? cc_ | mask : cc_ & mask);
+  replaceFlags(set ? cc_.byte() | mask : cc_.byte() & mask);
 }
 
 // Undocumented opcode 18: CC is masked by the next opcode and moves left, with Z copied into V.
 template <class Bus>
 inline void M6809<Bus>::shiftFlags() {
   undocumented();
-  const unsigned kept = cc_ & bus_.fetch(pc_);
-  replaceFlags(kept << 1 | (cc_ & flag::kZero) >> 1);
+  const unsigned kept = cc_.byte() & bus_.fetch(pc_);
+  replaceFlags(kept << 1 | (cc_.zero() ? flag::kOverflow : 0));
 }
 
 template <class Bus>
@@ -113,7 +115,7 @@ inline uint16_t M6809<Bus>::registerByCode(unsigned code) const {
     case 0x5: return pc_;
     case 0x8: return 0xFF00 | r_.a;
     case 0x9: return 0xFF00 | r_.b;
-    case 0xA: return 0xFF00 | cc_;
+    case 0xA: return 0xFF00 | cc_.byte();
     case 0xB: return 0xFF00 | r_.dp;
     default: return 0xFFFF;
   }

@@ -12,6 +12,8 @@ inline constexpr uint16_t kAssignedAfterPrefix[] = {
       0, 0, 0, 0xC000, 0, 0, 0, 0, 0x9088, 0x1008, 0x1008, 0x1008, 0x8088, 0x0008, 0x0008, 0x0008};
 // clang-format on
 
+constexpr bool isPrefix(unsigned opcode) { return (opcode & 0xFE) == 0x10; }
+
 constexpr bool isAssignedAfterPrefix(unsigned opcode) {
   return (kAssignedAfterPrefix[(opcode - 0x100) >> 4] >> (opcode & 0x0F) & 1) != 0;
 }
@@ -28,12 +30,12 @@ inline unsigned M6809<Bus>::opcodeAfterPrefix(unsigned page) {
 template <class Bus>
 inline unsigned M6809<Bus>::unassignedOpcode(unsigned opcode) {
   constexpr int kMostExtraPrefixes = 8;  // a ROM full of them must not be one endless instruction
-  const auto isPrefix = [&] { return (opcode & 0xFE) == 0x10; };
   undocumented();
-  for (int extra = 0; rules().extraPrefixesAreSkipped && isPrefix() && extra < kMostExtraPrefixes; ++extra)
+  for (int extra = 0; rules().extraPrefixesAreSkipped && isPrefix(opcode) && extra < kMostExtraPrefixes;
+       ++extra)
     opcode = (opcode & 0x300) | fetch();
   if (isAssignedAfterPrefix(opcode)) return opcode;
-  return rules().unassignedRunsUnprefixed && !isPrefix() ? opcode & 0xFF : kNoOperation;
+  return rules().unassignedRunsUnprefixed && !isPrefix(opcode) ? opcode & 0xFF : kNoOperation;
 }
 
 }  // namespace qixlab

@@ -57,15 +57,20 @@ constexpr bool isAsleep(M6809Action action) {
   return action != M6809Action::Execute && !entersInterrupt(action);
 }
 
-inline M6809Action nextAction(const M6809State& state, unsigned lines) {
+// `masked` is CC, or its F and I.
+inline M6809Action nextAction(const M6809State& state, unsigned lines, unsigned masked) {
   if (state.sleep == M6809State::Sleep::Resetting) return M6809Action::Reset;
   if (state.sleep == M6809State::Sleep::Halted) return M6809Action::FreeRun;
   if (state.sleep == M6809State::Sleep::Sync) return lines != 0 ? M6809Action::LeaveSync : M6809Action::Sleep;
-  const unsigned unmasked = lines & ~unsigned{state.cc};
+  const unsigned unmasked = lines & ~masked;
   if ((unmasked & line::kNmi) != 0) return M6809Action::Nmi;
   if ((unmasked & line::kFirq) != 0) return M6809Action::Firq;
   if ((unmasked & line::kIrq) != 0) return M6809Action::Irq;
   return state.sleep == M6809State::Sleep::Cwai ? M6809Action::Sleep : M6809Action::Execute;
+}
+
+inline M6809Action nextAction(const M6809State& state, unsigned lines) {
+  return nextAction(state, lines, state.cc);
 }
 
 }  // namespace qixlab

@@ -20,7 +20,7 @@ set(qixlab_public_headers
     core/profile/routine_profile.h core/profile/source_map.h core/profile/timeline.h core/profile/video_mirror.h
     core/profile/wait_finder.h
     core/run/observer.h core/run/program.h core/run/runner.h
-    cpu_model/arithmetic.h
+    cpu_model/arithmetic.h cpu_model/flags.h
     cpu_model/assembler/assembler.h cpu_model/assembler/assembly.h cpu_model/assembler/cursor.h
     cpu_model/assembler/data_directives.h cpu_model/assembler/emitter.h cpu_model/assembler/encoder.h
     cpu_model/assembler/expression.h cpu_model/assembler/output.h cpu_model/assembler/source_stack.h
@@ -29,7 +29,7 @@ set(qixlab_public_headers
     cpu_model/m6802/cpu.h cpu_model/m6802/dispatch.h cpu_model/m6802/state.h
     cpu_model/m6809/addressing.h cpu_model/m6809/control_flow.h cpu_model/m6809/cpu.h cpu_model/m6809/dispatch.h
     cpu_model/m6809/instructions.h cpu_model/m6809/operands.h cpu_model/m6809/prefixes.h cpu_model/m6809/state.h
-    cpu_model/opcodes/host_branch.h cpu_model/opcodes/opcodes.h
+    cpu_model/opcodes/decoded_code.h cpu_model/opcodes/host_branch.h cpu_model/opcodes/opcodes.h
     roms_free/free_roms.h roms_free/helix_layout.h
     video/crtc.h video/display.h video/mame_bitmaps.h video/palette.h video/picture.h video/state.h)
 
