@@ -182,20 +182,10 @@ void ProcessorBus::write(uint16_t address, uint8_t value, Cycles now) {
   ownRam_[offset] = value;
 }
 
-uint8_t* ProcessorBus::deviceRun(uint16_t lowest, int count, Cycles first) {
-  if (log_ != nullptr || count == 0 || first + count - 1 > horizon_) return nullptr;
-  if (!isShared(lowest)) return cpu_ == CpuId::Video ? pixelRun(lowest, count, first) : nullptr;
-  if (!isShared(lowest + count - 1)) return nullptr;
-  for (int i = 0; i < count; ++i) {
-    if (!habits_.isUnopposed(lowest + i, SharedRamHabits::kWrite)) return nullptr;
-  }
-  return &hardware_.state.sharedRam[lowest & block::kOffsetMask];
-}
-
-inline uint8_t* ProcessorBus::pixelRun(uint16_t lowest, int count, Cycles first) {
+uint8_t* ProcessorBus::pixelRun(uint16_t lowest, int count, Cycles first) {
   const Cycles last = first + count - 1;
   const bool inOneRow = latch::kWindow.contains(lowest) && lowest % kScreenSize + count <= kScreenSize;
-  if (!inOneRow) return nullptr;
+  if (!inOneRow || count == 0 || cpu_ != CpuId::Video || log_ != nullptr || last > horizon_) return nullptr;
   Display& display = hardware_.display;
   if (display.linesAreDue(first) && mayDrawLines(first)) display.drawUpToBeam(first);
   return display.linesAreDue(last) ? nullptr : display.pixelsToWrite(hardware_.pixelAt(lowest), count);

@@ -36,7 +36,7 @@ class ProcessorBus {
   void storeFlags() { state_.registers.cc = flags_.byte(); }
 
   // From inside an instruction: look at the interrupt lines after it.
-  void heedInterrupts() { undisturbedUntil_ = straightOnUntil_ = 0; }
+  void heedInterrupts() { nextPause_ = straightOnUntil_ = 0; }
 
   // The times at which shared RAM needs no meeting with the other CPU. Writes after `through` are queued.
   void useSharedRamFreely(Cycles writesAfter, Cycles through) {
@@ -76,9 +76,8 @@ class ProcessorBus {
   // Any action but Sleep. After Execute, more instructions may follow until `undisturbedUntil`.
   void perform(M6809Action action, Cycles undisturbedUntil) {
     action_ = action;
-    undisturbedUntil_ = undisturbedUntil;
     if (findCode(state_.registers.pc) == nullptr || seesEveryRead_) return performThoroughly();
-    action == M6809Action::Execute ? executeQuickly() : respondQuickly();
+    action == M6809Action::Execute ? executeQuickly(undisturbedUntil) : respondQuickly();
   }
 
   void noteStep(Cycles now, M6809Action action);
@@ -105,7 +104,7 @@ class ProcessorBus {
     return memory != nullptr && fits ? memory + (pc & block::kOffsetMask) : nullptr;
   }
 
-  void executeQuickly();
+  void executeQuickly(Cycles undisturbedUntil);
   void respondQuickly();
   void performThoroughly();
 
@@ -131,8 +130,7 @@ class ProcessorBus {
   void writeLogged(uint16_t address, uint8_t value, Cycles now);
   void writeDevice(uint16_t address, uint8_t value, Cycles now);
   void writeThroughPort(uint16_t address, uint8_t value, Cycles now);
-  // Video RAM or shared RAM for a push to fill, or null if its bytes must go one by one.
-  uint8_t* deviceRun(uint16_t lowest, int count, Cycles first);
+  // Video RAM for a push to fill, or null if its bytes must go one by one.
   uint8_t* pixelRun(uint16_t lowest, int count, Cycles first);
   void postpone(uint16_t address, uint8_t value, Cycles now);
   bool mayDrawLines(Cycles now) const;
@@ -174,8 +172,8 @@ class ProcessorBus {
 
   Cycles limit_ = 0;
   Cycles horizon_ = 0;
-  Cycles undisturbedUntil_ = 0;
-  Cycles straightOnUntil_ = 0;  // the threaded loop's next pause
+  Cycles nextPause_ = 0;        // of the threaded loop
+  Cycles straightOnUntil_ = 0;  // the same, or 0 with a log to keep
   const uint8_t* rom_;
   DecodedInstruction* decoded_;
   const Hardware::Blocks* blocks_;

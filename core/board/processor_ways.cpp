@@ -24,6 +24,14 @@ struct ProcessorBus::Ways {
     }
   }
 
+  // Code in RAM may change, so it is decoded each time.
+  static void decode(Place place) {
+    DecodedInstruction& instruction = place.owner.decoded_[place.pc];
+    const uint16_t way = decodeM6809(instruction, place.owner.findCode(place.pc));
+    if (kRomCode.contains(place.pc)) instruction.way = way;
+    ThreadedLoop<Ways>::run(way, place);
+  }
+
   static void pause(Place place) {
     place.state.registers.pc = place.pc;
     place.state.now = place.now;
@@ -91,26 +99,31 @@ struct ProcessorBus::Ways {
   template <Followers kLikely>
   static void goOn(const Place& place) {
     if (place.now >= place.owner.straightOnUntil_) [[unlikely]]
-      return pause(place);
+      return place.jumpTo<&pauseOrLog<kLikely>>();
     ThreadedLoop<Ways>::run<kLikely>(place.instruction().way, place);
+  }
+
+  template <Followers kLikely>
+  static void pauseOrLog(Place place) {
+    if (place.now >= place.owner.nextPause_) return pause(place);
+    const unsigned way = place.instruction().way;
+    std::vector<Step>& steps = place.owner.log_->steps;
+    if (way == DecodedInstruction::kUndecoded || steps.size() == steps.capacity()) return pause(place);
+    Step& step = steps.emplace_back();
+    step.start = place.now;
+    step.pc = place.pc;
+    step.s = place.state.registers.s;
+    step.action = M6809Action::Execute;
+    ThreadedLoop<Ways>::run<kLikely>(way, place);
   }
 };
 
-void ProcessorBus::executeQuickly() {
-  const M6809State& registers = state_.registers;
-  for (;;) {
-    DecodedInstruction& instruction = decoded_[registers.pc];
-    unsigned way = instruction.way;
-    if (way == DecodedInstruction::kUndecoded) [[unlikely]] {
-      way = decodeM6809(instruction, findCode(registers.pc));
-      if (kRomCode.contains(registers.pc)) instruction.way = way;
-    }
-    straightOnUntil_ =
-        log_ == nullptr ? std::min(undisturbedUntil_, state_.now + kMostCyclesWithoutPause) : 0;
-    ThreadedLoop<Ways>::run(way, {*this, state_, decoded_, registers.pc, state_.now});
-    if (state_.now >= undisturbedUntil_ || findCode(registers.pc) == nullptr) return;
-    if (log_ != nullptr) noteStep(state_.now, M6809Action::Execute);
-  }
+void ProcessorBus::executeQuickly(Cycles undisturbedUntil) {
+  nextPause_ = std::min(undisturbedUntil, state_.now + kMostCyclesWithoutPause);
+  straightOnUntil_ = log_ == nullptr ? nextPause_ : 0;
+  const Ways::Place place{*this, state_, decoded_, state_.registers.pc, state_.now};
+  const unsigned way = place.instruction().way;
+  way != DecodedInstruction::kUndecoded ? ThreadedLoop<Ways>::run(way, place) : place.jumpTo<&Ways::decode>();
 }
 
 }  // namespace qixlab

@@ -109,7 +109,7 @@ struct ProcessorBus::QuickBus : CodeBus {
   uint8_t* writeRun(uint16_t lowest, int count) {
     uint8_t* run = ownRun(owner, lowest, count, now + count);
     if (run == nullptr) [[unlikely]]
-      run = owner.deviceRun(lowest, count, now + 1);
+      run = owner.pixelRun(lowest, count, now + 1);
     if (run != nullptr) now += count;
     return run;
   }

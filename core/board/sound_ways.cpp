@@ -82,8 +82,7 @@ struct SoundBoard::Ways {
     place.now = bus.now + cycles;
     if (place.now >= board.straightOnUntil_) [[unlikely]]
       return pauseAfter(place, cycles);
-    ThreadedLoop<Ways>::template run<kWired ? Followers{} : m6802FollowersOf(kWay)>(place.instruction().way,
-                                                                                    place);
+    ThreadedLoop<Ways>::run(place.instruction().way, place);
   }
 
   static void pause(Place place) { pauseAfter(place, 0); }

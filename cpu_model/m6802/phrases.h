@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-#include "cpu_model/opcodes/threaded_loop.h"
+#include "cpu_model/opcodes/decoded_code.h"
 
 namespace qixlab {
 
@@ -51,17 +51,6 @@ inline constexpr auto kM6802Ways = [] {
   for (const uint8_t count : kCountsDown) *next++ = {2, {count, kBne}};
   return phrases;
 }();
-
-constexpr Followers m6802FollowersOf(unsigned way) {
-  const auto wayOf = [](std::array<uint8_t, 3> opcodes) -> uint16_t {
-    return std::ranges::find(kM6802Ways, opcodes, &M6802Phrase::opcodes) - kM6802Ways.begin();
-  };
-  // A sum of several bytes goes on with the carry.
-  auto [first, change, last] = kM6802Ways[way].opcodes;
-  if (kM6802Ways[way].length == 3 && (change & 0x8F) == 0x8B)
-    return {wayOf({first, static_cast<uint8_t>(change - 2), last})};
-  return {};
-}
 
 enum class M6802Operand : uint8_t { None, Byte, Direct, Indexed, Extended };
 

@@ -23,9 +23,6 @@ inline uint16_t M6809<Bus>::fetchWord() {
 
 template <class Bus>
 inline uint16_t M6809<Bus>::readWord(uint16_t address) {
-  if constexpr (requires { bus_.readRun(address, 2); }) {
-    if (const uint8_t* run = bus_.readRun(address, 2); run != nullptr) return run[0] << 8 | run[1];
-  }
   const uint8_t high = read(address);
   return high << 8 | read(address + 1);
 }

@@ -22,9 +22,9 @@ namespace qixlab {
 //   void stepped(uint16_t M6809State::* index, int by)    an index register was auto-stepped; takes no time
 //   void prefetch(uint16_t)            a fetch whose value is not used
 //   void heedInterrupts()              this instruction sleeps, or may unmask an interrupt; takes no time
-// and, to move several bytes at once with their cycles taken, or to return null:
+// and, to move a stack's bytes all at once with their cycles taken, or to return null:
 //   uint8_t* writeRun(uint16_t lowest, int count)         memory for a push to fill
-//   const uint8_t* readRun(uint16_t lowest, int count)    the bytes for a pull or a word
+//   const uint8_t* readRun(uint16_t lowest, int count)    the bytes for a pull
 // and, to take a store's two writes as one:
 //   void writeWord(uint16_t, uint16_t)
 // and, to keep the flags in place of the state's CC (step() cannot then be used):
