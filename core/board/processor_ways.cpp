@@ -1,4 +1,5 @@
-// The 6809's threaded loop, which both CPUs share.
+// The 6809's threaded loop, which both CPUs share. A piece that calls a function must save the host's
+// registers first, so what needs a call is left to another piece.
 #include "core/board/quick_buses.h"
 #include "cpu_model/m6809/followers.h"
 #include "cpu_model/m6809/threaded.h"

@@ -1,5 +1,5 @@
-// What the 6809's threaded loop works out once for each instruction: which way to run it, and all
-// that its postbyte and offset say.
+// What the 6809's threaded loop works out once for each instruction: which way to run it, and all that its
+// postbyte and offset say.
 #pragma once
 
 #include <algorithm>
@@ -66,9 +66,8 @@ inline constexpr M6809Ways kM6809Ways = [] {
   for (uint16_t opcode = 0; opcode < ways.ofOpcode.size(); ++opcode) {
     ways.ofOpcode[opcode].fill(M6809Ways::kGeneral);
     if (opcode < 0x100 ? isPrefix(opcode) : !isAssignedAfterPrefix(opcode)) continue;
-    const uint16_t first = next++;
-    ways.ofOpcode[opcode].fill(first);
-    ways.all[first] = {opcode, M6809Form::Offset};
+    ways.ofOpcode[opcode].fill(next);
+    ways.all[next++] = {opcode, M6809Form::Offset};
     if (!isIndexed(opcode)) continue;
     for (const M6809Form form : {M6809Form::Stepped, M6809Form::Accumulator}) {
       ways.ofOpcode[opcode][static_cast<int>(form)] = next;
