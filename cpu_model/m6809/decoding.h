@@ -53,9 +53,10 @@ struct M6809Way {
 
 struct M6809Ways {
   static constexpr uint16_t kGeneral = 1;  // runs any instruction, from memory
+  static constexpr uint16_t kOpcodes = 0x300;
 
   std::array<M6809Way, DecodedInstruction::kWays> all{};
-  std::array<std::array<uint16_t, 3>, 0x300> ofOpcode{};  // by form
+  std::array<std::array<uint16_t, 3>, kOpcodes> ofOpcode{};  // by form
 };
 
 constexpr bool isIndexed(unsigned opcode) { return kM6809Operands[opcode & 0xFF] == M6809Operand::Indexed; }
@@ -63,7 +64,7 @@ constexpr bool isIndexed(unsigned opcode) { return kM6809Operands[opcode & 0xFF]
 inline constexpr M6809Ways kM6809Ways = [] {
   M6809Ways ways;
   uint16_t next = M6809Ways::kGeneral + 1;
-  for (uint16_t opcode = 0; opcode < ways.ofOpcode.size(); ++opcode) {
+  for (uint16_t opcode = 0; opcode < M6809Ways::kOpcodes; ++opcode) {
     ways.ofOpcode[opcode].fill(M6809Ways::kGeneral);
     if (opcode < 0x100 ? isPrefix(opcode) : !isAssignedAfterPrefix(opcode)) continue;
     ways.ofOpcode[opcode].fill(next);
