@@ -26,6 +26,11 @@ void dropBytes(std::span<iovec>& pieces, size_t count) {
   if (count != 0) pieces[0] = {static_cast<uint8_t*>(pieces[0].iov_base) + count, pieces[0].iov_len - count};
 }
 
+// The pages that the pipe still holds outlive this.
+void release(std::span<uint8_t> memory) {
+  if (!memory.empty()) munmap(memory.data(), memory.size());
+}
+
 }  // namespace
 
 bool FramePipe::isPipe(int descriptor) {
@@ -40,19 +45,15 @@ FramePipe::FramePipe(int descriptor, std::string name) : descriptor_(descriptor)
 // A run that ends in an error still delivers the frames before it.
 FramePipe::~FramePipe() {
   sendWaiting();
-  releaseMemory();
-}
-
-// The pages that the pipe still holds outlive this.
-void FramePipe::releaseMemory() {
-  if (!mapped_.empty()) munmap(mapped_.data(), mapped_.size());
-  mapped_ = unused_ = {};
+  release(retired_);
+  release(mapped_);
 }
 
 // One huge page, where the system has them, is several times quicker to get than its 512 small ones.
 void FramePipe::takeFreshMemory() {
   flush();
-  releaseMemory();
+  // By now the reader has usually finished with it, so the system can hand the same memory straight back.
+  release(std::exchange(retired_, std::exchange(mapped_, {})));
   size_t size = 2 * kHugePageBytes;
   void* memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();

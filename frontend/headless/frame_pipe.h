@@ -32,12 +32,12 @@ class FramePipe {
  private:
   bool sendWaiting();
   void takeFreshMemory();
-  void releaseMemory();
 
   int descriptor_;
   std::string name_;
   bool splices_ = true;
   std::span<uint8_t> mapped_;
+  std::span<uint8_t> retired_;  // the mapping before
   std::span<uint8_t> unused_;
   std::vector<uint8_t*> pages_;  // of the last frame
   std::vector<iovec> waiting_;
