@@ -232,14 +232,10 @@ void ProcessorBus::noteAccess(uint16_t address, uint8_t value, bool write, Cycle
 }
 
 void ProcessorBus::noteStep(Cycles now, M6809Action action) {
-  std::vector<Step>& steps = log_->steps;
+  const std::vector<Step>& steps = log_->steps;
   const bool lasting = action == M6809Action::Sleep || action == M6809Action::FreeRun;
   if (lasting && !steps.empty() && steps.back().action == action) return;
-  Step& step = steps.emplace_back();
-  step.start = now;
-  step.pc = state_.registers.pc;
-  step.s = state_.registers.s;
-  step.action = action;
+  addStep(now, state_.registers.pc, action);
 }
 
 }  // namespace qixlab

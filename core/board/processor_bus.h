@@ -140,6 +140,13 @@ class ProcessorBus {
   void checkTripwires(uint16_t address);
   void noteAccess(uint16_t address, uint8_t value, bool write, Cycles now);
   void noteUndocumented(uint16_t pc);
+  void addStep(Cycles now, uint16_t pc, M6809Action action) {
+    Step& step = log_->steps.emplace_back();
+    step.start = now;
+    step.pc = pc;
+    step.s = state_.registers.s;
+    step.action = action;
+  }
 
   // Of the last action that read a device.
   struct ActionStart {

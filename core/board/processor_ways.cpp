@@ -108,13 +108,9 @@ struct ProcessorBus::Ways {
   static void pauseOrLog(Place place) {
     if (place.now >= place.owner.nextPause_) return pause(place);
     const unsigned way = place.instruction().way;
-    std::vector<Step>& steps = place.owner.log_->steps;
+    const std::vector<Step>& steps = place.owner.log_->steps;
     if (way == DecodedInstruction::kUndecoded || steps.size() == steps.capacity()) return pause(place);
-    Step& step = steps.emplace_back();
-    step.start = place.now;
-    step.pc = place.pc;
-    step.s = place.state.registers.s;
-    step.action = M6809Action::Execute;
+    place.owner.addStep(place.now, place.pc, M6809Action::Execute);
     ThreadedLoop<Ways>::run<kLikely>(way, place);
   }
 };
