@@ -34,9 +34,13 @@ constexpr uint32_t kInpFullSpeed = 1 << 20;
 constexpr int64_t kInpStartsKept = 600;
 constexpr uint8_t kInpIdlePort = 0xFF;
 
-// Where each port's bits go in Controls, in MAME's order: COIN, IN0, P1, P2, SPARE.
+// Where each port's bits go in Controls. MAME records the ports sorted by name: COIN, IN0, P1, P2, SPARE. Old
+// versions have them as the driver declares them: P1, COIN, SPARE, IN0, P2.
+using InpPortOrder = std::array<int, 5>;
 constexpr int kUnwiredPort = -1;
-constexpr std::array<int, 5> kInpPortShifts{8, kUnwiredPort, 0, 16, kUnwiredPort};
+constexpr InpPortOrder kInpPortShifts{8, kUnwiredPort, 0, 16, kUnwiredPort};
+constexpr InpPortOrder kOldInpPortShifts{0, 8, kUnwiredPort, kUnwiredPort, 16};
+constexpr int kLastMameWithOldOrder = 174;
 
 using InpRecord = std::array<uint8_t, kInpRecordSize>;
 
@@ -50,16 +54,24 @@ void setInpNumber(InpRecord& record, size_t at, int size, uint64_t value) {
   for (int i = 0; i < size; ++i) record[at + i] = value >> 8 * i;
 }
 
-Controls inpControls(const InpRecord& record) {
-  Controls controls = 0;
-  Controls wired = 0;
-  for (const NamedControl& named : kControlNames) wired |= named.bit;
-  for (size_t port = 0; port < kInpPortShifts.size(); ++port) {
-    if (kInpPortShifts[port] == kUnwiredPort) continue;
-    controls |= Controls{record[kInpPortsAt + port * kInpPortSize + 4]} << kInpPortShifts[port];
+// A recording read with its ports in one order.
+struct InpReading {
+  InpPortOrder shifts;
+  Replay replay{};
+  bool possible = true;  // nothing has been pressed on a port that has no switches
+
+  void add(int64_t frame, const InpRecord& record) {
+    Controls controls = 0;
+    Controls wired = 0;
+    for (const NamedControl& named : kControlNames) wired |= named.bit;
+    for (size_t port = 0; port < shifts.size(); ++port) {
+      const Controls pressed = record[kInpPortsAt + port * kInpPortSize + 4];
+      if (shifts[port] != kUnwiredPort) controls |= pressed << shifts[port];
+      if (shifts[port] == kUnwiredPort && pressed != 0) possible = false;
+    }
+    replay.hold(frame, controls & wired);
   }
-  return controls & wired;
-}
+};
 
 InpRecord inpRecord(Cycles start, Controls controls) {
   InpRecord record{};
@@ -113,6 +125,10 @@ InpRecording parseInp(std::string_view bytes, const std::string& name) {
   stream.next_in = asBytes(bytes).data() + kInpHeaderSize;
   stream.avail_in = bytes.size() - kInpHeaderSize;
 
+  // Any game shows its order, by a coin and a start. The version only decides where the switches do not.
+  std::array<InpReading, 2> readings{{{kInpPortShifts}, {kOldInpPortShifts}}};
+  if (recording.mameVersion != 0 && recording.mameVersion <= kLastMameWithOldOrder)
+    std::swap(readings[0], readings[1]);
   std::pair<uint64_t, uint64_t> before;
   int64_t frame = 0;
   const auto fail = [&](std::string_view cause) {
@@ -137,11 +153,12 @@ InpRecording parseInp(std::string_view bytes, const std::string& name) {
     before = time;
     if (frame < kInpStartsKept)
       recording.firstStarts.push_back(time.first * kCpuHz + time.second / (kAttosecondsPerSecond / kCpuHz));
-    recording.replay.hold(frame, inpControls(record));
+    for (InpReading& reading : readings) reading.add(frame, record);
+    if (!readings[0].possible && !readings[1].possible) fail("it presses switches that the Qix board lacks");
   }
   if (frame == 0) throw InputError(name, "truncated before its first frame");
 
-  Replay& replay = recording.replay;
+  Replay& replay = recording.replay = std::move(readings[readings[0].possible ? 0 : 1].replay);
   if (replay.length() < frame) replay.changes.push_back({frame - 1, replay.at(frame - 1)});
   return recording;
 }
@@ -155,10 +172,6 @@ std::optional<std::string> inpInArchive(std::string_view archive, const std::str
                           files[0].path.string(), files[1].path.string()));
   }
   return files.empty() ? std::nullopt : std::optional(std::move(files[0].bytes));
-}
-
-std::string formatInp(const std::string& set, const Replay& replay, std::span<const Cycles> frameStarts) {
-  return formatInp(set, replay, frameStarts, 0);
 }
 
 std::string formatInp(const std::string& set, const Replay& replay, std::span<const Cycles> frameStarts,

@@ -31,10 +31,8 @@ InpRecording parseInp(std::string_view bytes, const std::string& name);
 std::optional<std::string> inpInArchive(std::string_view archive, const std::string& name);
 
 // MAME stops a playback at the first record whose time is not its own, so the writer needs the time at which
-// each frame starts: BoardState::now before the frame is run.
-std::string formatInp(const std::string& set, const Replay& replay, std::span<const Cycles> frameStarts);
-// The same, marked as for that version of MAME.
+// each frame starts: BoardState::now before the frame is run. A version marks the file as for that MAME.
 std::string formatInp(const std::string& set, const Replay& replay, std::span<const Cycles> frameStarts,
-                      int mameVersion);
+                      int mameVersion = 0);
 
 }  // namespace qixlab

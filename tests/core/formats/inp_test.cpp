@@ -71,5 +71,41 @@ TEST(InpFile, StopsAtTheFirstRecordOfAZipBomb) {
               testing::HasSubstr("frame 0: "));
 }
 
+using PressedPorts = std::array<uint8_t, 5>;
+
+// A frame each second.
+std::string inpPressing(const std::string& writer, const std::vector<PressedPorts>& frames) {
+  std::vector<Bytef> records(56 * frames.size());
+  for (size_t frame = 0; frame < frames.size(); ++frame) {
+    records[56 * frame] = frame;
+    for (size_t port = 0; port < 5; ++port) {
+      records[56 * frame + 16 + 8 * port] = 0xFF;
+      records[56 * frame + 20 + 8 * port] = frames[frame][port];
+    }
+  }
+  std::vector<Bytef> packed(1 << 12);
+  uLongf size = packed.size();
+  compress(packed.data(), &size, records.data(), records.size());
+  return (mamesInp().substr(0, 32) + writer + std::string(32 - writer.size(), '\0'))
+      .append(asText(packed).substr(0, size));
+}
+
+TEST(InpFile, TellsAnOlderMamesOrderOfPorts) {
+  using namespace control;
+  const std::vector<PressedPorts> older{{0, 0x10, 0, 0, 0}, {0x40, 0, 0, 0, 0}, {0x01, 0, 0, 0, 0x08}};
+  const std::vector<PressedPorts> newer{{0x10, 0, 0, 0, 0}, {0, 0, 0x40, 0, 0}, {0, 0, 0x01, 0x08, 0}};
+  const std::vector<Replay::Change> game{{0, kCoin1}, {1, kStart1}, {2, kUp | player2(kLeft)}};
+  for (const char* writer :
+       {"MAME 0.139u1 (Aug 12 2010)", "MAME 0.174", "MAME 0.175", "MAME 0.251", "a fork"}) {
+    EXPECT_EQ(parseInp(inpPressing(writer, older), "a.inp").replay.changes, game) << writer;
+    EXPECT_EQ(parseInp(inpPressing(writer, newer), "a.inp").replay.changes, game) << writer;
+  }
+  const std::vector<PressedPorts> either{{0x10, 0, 0, 0, 0}};
+  EXPECT_EQ(parseInp(inpPressing("MAME 0.174", either), "a.inp").replay.at(0), kSlow);
+  EXPECT_EQ(parseInp(inpPressing("MAME 0.251", either), "a.inp").replay.at(0), kCoin1);
+  EXPECT_THAT(inpRefusal(inpPressing("MAME 0.174", {older[0], newer[1]})),
+              testing::HasSubstr("frame 1: it presses switches that the Qix board lacks"));
+}
+
 }  // namespace
 }  // namespace qixlab
