@@ -5,10 +5,28 @@
 #include <charconv>
 #include <filesystem>
 
+#include "core/io/file_clashes.h"
+#include "core/io/files.h"
 #include "core/io/word_lines.h"
-#include "roms_free/free_roms.h"
 
 namespace qixlab::debug {
+namespace {
+
+// Line endings apart, which a copy may have changed.
+bool holdsText(const std::filesystem::path& path, std::string text) {
+  std::error_code unreadable;
+  if (!std::filesystem::is_regular_file(path, unreadable)) return false;
+  try {
+    std::string held = readFile(path, 2 * text.size());
+    std::erase(held, '\r');
+    std::erase(text, '\r');
+    return held == text;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 CpuId cpuOfThread(int64_t thread) {
   if (thread < 1 || thread > std::ssize(kCpus))
@@ -37,16 +55,17 @@ Bytes bytesReferredTo(const std::string& reference) {
   return space == kCpus.size() ? Bytes::pixel(flat) : Bytes{kCpus.at(space), static_cast<uint16_t>(flat)};
 }
 
+SourceNames::SourceNames(const Symbols& symbols) : symbols_(symbols) {
+  for (const auto& [file, text] : symbols.texts()) {
+    if (holdsText(file, text)) paths_[file] = std::filesystem::absolute(file).lexically_normal().string();
+  }
+}
+
 Json SourceNames::describe(std::string_view file) const {
-  const std::filesystem::path path(file);
-  Json source{{"name", path.filename().string()}};
+  Json source{{"name", std::filesystem::path(file).filename().string()}};
   const auto text = symbols_.texts().find(file);
-  std::error_code unreadable;
-  if (const auto known = clientPaths_.find(file); known != clientPaths_.end()) {
+  if (const auto known = paths_.find(file); known != paths_.end()) {
     source["path"] = known->second;
-  } else if (std::filesystem::is_regular_file(path, unreadable) &&
-             (!freeSource(file) || readSourceFile(path) == text->second)) {
-    source["path"] = std::filesystem::absolute(path).lexically_normal().string();
   } else {
     source["path"] = file;
     source["sourceReference"] = std::distance(symbols_.texts().begin(), text) + 1;
@@ -61,7 +80,15 @@ std::string_view SourceNames::fileOf(const Json& source) {
   if (number > 0) return std::next(symbols_.texts().begin(), number - 1)->first;
   const std::string path = argument<std::string>(source, "path");
   const std::string_view file = symbols_.findFile(path, CpuId::Data);
-  if (std::filesystem::path(path).is_absolute()) clientPaths_[file] = path;
+  if (!std::filesystem::path(path).is_absolute()) return file;
+  // It may know the file by a link, or by a copy.
+  const auto known = paths_.find(file);
+  if ((known != paths_.end() && isSameFile(path, known->second)) ||
+      holdsText(path, symbols_.texts().find(file)->second)) {
+    paths_[file] = path;
+  } else if (path != file) {
+    throw Refusal(fmt::format("this is not the {} that the program was built from", file));
+  }
   return file;
 }
 

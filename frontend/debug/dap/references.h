@@ -42,15 +42,16 @@ Value argument(const Json& arguments, const std::string& name,
 
 class SourceNames {
  public:
-  explicit SourceNames(const Symbols& symbols) : symbols_(symbols) {}
+  explicit SourceNames(const Symbols& symbols);
 
-  // A file on disk goes by its path. One that qixlab carries inside it goes by a number.
+  // A source goes by a path only if that file held its very text. Otherwise it goes by a number, for which
+  // the client asks: a set's or qixlab's own data/main.asm is not the user's.
   Json describe(std::string_view file) const;
   std::string_view fileOf(const Json& source);
 
  private:
   const Symbols& symbols_;
-  std::map<std::string_view, std::string> clientPaths_;  // it may know a file by a link, or by a copy
+  std::map<std::string_view, std::string> paths_;
 };
 
 }  // namespace qixlab::debug
