@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libcairo2-dev libcli11-dev libfmt-dev libpng-dev
-  libedit-dev libsdl2-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
+  libedit-dev libsdl2-dev libuv1-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
 
 # Installs the program's packages and the given ones, where they are missing.
 install_packages() {

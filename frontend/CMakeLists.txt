@@ -6,8 +6,11 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
 
-qixlab_folder(system system PUBLIC qixlab::io Threads::Threads)
+qixlab_folder(system system PUBLIC qixlab::io Threads::Threads PRIVATE PkgConfig::libedit PkgConfig::libuv)
+# Apart from the rest, so that the libretro core needs neither libuv nor libedit.
+set_source_files_properties(system/host_posix.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 qixlab_folder(html html PUBLIC fmt::fmt)
 qixlab_folder(setup setup PUBLIC qixlab::helix qixlab::diagnostics qixlab::system)
 qixlab_folder(record record PUBLIC qixlab::board qixlab::system)
@@ -19,7 +22,7 @@ qixlab_folder(footage footage PUBLIC qixlab::mame qixlab::overlay qixlab::record
                                      nlohmann_json::nlohmann_json)
 qixlab_folder(play play PUBLIC qixlab::setup qixlab::overlay qixlab::record SDL2::SDL2)
 qixlab_folder(debug debugger PUBLIC qixlab::debug qixlab::play nlohmann_json::nlohmann_json
-                              PRIVATE PkgConfig::libedit LibArchive::LibArchive)
+                              PRIVATE LibArchive::LibArchive)
 include(debug/vscode/embed.cmake)
 
 add_library(qixlab_commands INTERFACE)

@@ -1,9 +1,6 @@
 #include "core/io/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +8,9 @@
 #include <cstring>
 #include <memory>
 #include <utility>
+
+#include "core/io/destination.h"
+#include "core/io/os.h"
 
 namespace qixlab {
 
@@ -26,7 +26,7 @@ std::string describeError(const std::exception& error) {
 }
 
 std::string readFile(const std::filesystem::path& path, size_t limit) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(os::open(path, "r"), std::fclose);
   if (!file) throw InputError(path, fmt::format("cannot read: {}", std::strerror(errno)));
   std::string bytes;
   std::array<char, 1 << 14> chunk{};
@@ -39,24 +39,37 @@ std::string readFile(const std::filesystem::path& path, size_t limit) {
   return bytes;
 }
 
-OutputFile::OutputFile(const std::filesystem::path& path) : name_(path) {
-  struct stat existing {};
-  const bool exists = stat(path.c_str(), &existing) == 0;
-  if (path == "-") {
-    name_ = "standard output";
-    stream_ = fdopen(dup(STDOUT_FILENO), "wb");
-  } else if (exists && !S_ISREG(existing.st_mode)) {
-    stream_ = std::fopen(path.c_str(), "wbe");
+OutputFile::OutputFile(const std::filesystem::path& path)
+    : name_(path == "-" ? "standard output" : path.string()) {
+  namespace fs = std::filesystem;
+  const Destination destination = destinationOf(path);
+  std::error_code error;
+  const fs::file_status existing = fs::status(path, error);
+  if (destination.descriptor) {
+    std::fflush(stdout);
+    stream_ = os::openCopy(*destination.descriptor);
+  } else if (!fs::status_known(existing)) {
+    throw InputError(name_, "cannot write: " + error.message());
+  } else if (fs::exists(existing) && !fs::is_regular_file(existing)) {
+    stream_ = os::open(path, "w");
   } else {
-    target_ = exists ? std::filesystem::canonical(path) : path;  // replace a link's target, not the link
-    temporary_ = fmt::format("{}.{}.part", target_.string(), getpid());
+    // Renaming over a file needs no right to write it, and the administrator has every right.
+    constexpr fs::perms kAnyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if (fs::exists(existing) &&
+        ((existing.permissions() & kAnyWrite) == fs::perms::none || !os::mayWrite(path)))
+      throw InputError(name_, "cannot write: the file is read-only");
+    target_ = destination.path;
+    temporary_ = (target_.parent_path() / (scratchName() + ".part")).string();
     leftover_.emplace(
         [this] {
-          stream_ = std::fopen(temporary_.c_str(), "wbe");
+          stream_ = os::open(temporary_, "wx");
           if (stream_ == nullptr) fail();
         },
         [name = temporary_] { std::remove(name.c_str()); });
-    if (exists) fchmod(fileno(stream_), existing.st_mode);
+    if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
+    constexpr size_t kBufferBytes = 64 << 10;  // a write for each frame's sound would take a tenth of a run
+    buffer_.resize(kBufferBytes);
+    std::setvbuf(stream_, buffer_.data(), _IOFBF, buffer_.size());
   }
   if (stream_ == nullptr) fail();
 }
@@ -68,12 +81,6 @@ OutputFile::~OutputFile() {
 
 void OutputFile::write(std::string_view bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail();
-#ifdef __linux__
-  // The disk starts on a large piece now, so that commit() does not wait for them all.
-  constexpr size_t kLargeBytes = 1 << 20;
-  if (bytes.size() >= kLargeBytes && !temporary_.empty())
-    sync_file_range(fileno(stream_), 0, 0, SYNC_FILE_RANGE_WRITE);
-#endif
 }
 
 void OutputFile::rewriteStart(std::string_view bytes) {
@@ -84,10 +91,11 @@ void OutputFile::rewriteStart(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
-  if (std::fflush(stream_) != 0) fail();
-  if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail();
+  if (!temporary_.empty() && !os::flushToDisk(stream_)) fail();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  std::error_code error;
+  if (!temporary_.empty()) std::filesystem::rename(temporary_, target_, error);
+  if (error) throw InputError(name_, "cannot write: " + error.message());
   temporary_.clear();
 }
 

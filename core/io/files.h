@@ -33,8 +33,8 @@ inline std::string_view asText(std::span<const uint8_t> bytes) {
 // Refuses a file of more than `limit` bytes without reading the rest.
 std::string readFile(const std::filesystem::path& path, size_t limit);
 
-// A file that appears whole, at commit(), or not at all. "-" is standard output; it, devices and pipes are
-// written as they are. Any failure throws.
+// A file that appears whole, at commit(), or not at all. "-" is standard output; it, /dev/stdout, devices
+// and pipes are written as they are. A link is followed, and a read-only file is refused. Any failure throws.
 class OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
@@ -56,6 +56,7 @@ class OutputFile {
   std::string name_;
   std::filesystem::path target_;
   std::string temporary_;
+  std::string buffer_;
   std::FILE* stream_ = nullptr;
   std::optional<Leftover> leftover_;
 };

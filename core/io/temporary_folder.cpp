@@ -1,20 +1,19 @@
 #include "core/io/temporary_folder.h"
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 
+#include "core/io/destination.h"
 #include "core/io/files.h"
+#include "core/io/os.h"
 
 namespace qixlab {
 
 void TemporaryFolder::make() {
-  const char* chosen = std::getenv("TMPDIR");
-  const std::filesystem::path parent = chosen != nullptr && chosen[0] != '\0' ? chosen : "/tmp";
-  std::string name = std::filesystem::absolute(parent / "qixlab-XXXXXX");
-  if (mkdtemp(name.data()) == nullptr)
+  const std::filesystem::path parent = os::temporaryFolder();
+  path_ = std::filesystem::absolute(parent / scratchName());
+  if (!os::makePrivateFolder(path_))
     throw InputError(parent, std::string("cannot make a temporary folder: ") + std::strerror(errno));
-  path_ = name;
 }
 
 // Another thread may be adding a file at this moment, so it can take more than one go.

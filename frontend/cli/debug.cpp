@@ -1,4 +1,3 @@
-#include "core/io/files.h"
 #include "frontend/cli/commands.h"
 #include "frontend/debug/dap/serve.h"
 #include "frontend/debug/terminal.h"
@@ -50,7 +49,7 @@ void addDapCommand(CLI::App& app) {
   command.footer("Example:\n  qixlab dap --vscode qixlab.vsix && code --install-extension qixlab.vsix");
   command.callback([=] {
     if (extension->empty()) return debug::serveDebugAdapter();
-    writeFile(*extension, debug::packageExtension(std::filesystem::read_symlink("/proc/self/exe")));
+    debug::writeExtension(*extension);
   });
 }
 

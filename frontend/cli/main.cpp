@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 
 #include "core/io/files.h"
@@ -75,7 +74,6 @@ int runCommandLine(int argc, char** argv) {
 }  // namespace qixlab
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a write past the file size limit then fails, and is reported
   qixlab::removeLeftoversOnSignals();
   try {
     const int status = qixlab::runCommandLine(argc, argv);

@@ -1,84 +1,16 @@
 #include "frontend/debug/terminal.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <histedit.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <clocale>
-#include <csignal>
 
-#include "core/debug/locations.h"
 #include "core/io/files.h"
 #include "frontend/debug/console/console.h"
+#include "frontend/system/host.h"
+#include "frontend/system/line_editor.h"
 
 namespace qixlab::debug {
 namespace {
-
-volatile std::sig_atomic_t interruptAsked = 0;
-
-class LineEditor {
- public:
-  explicit LineEditor(const Console& console) : console_(console) {
-    constexpr int kLinesRemembered = 1000;
-    HistEvent event;
-    history(history_.get(), &event, H_SETSIZE, kLinesRemembered);
-    history(history_.get(), &event, H_SETUNIQUE, 1);
-    EditLine* editor = editor_.get();
-    el_set(editor, EL_CLIENTDATA, this);
-    el_set(editor, EL_EDITOR, "emacs");
-    el_set(editor, EL_SIGNAL, 1);
-    el_set(
-        editor, EL_PROMPT, +[](EditLine*) { return "(qixlab) "; });
-    el_set(editor, EL_HIST, history, history_.get());
-    el_set(editor, EL_ADDFN, "complete", "Complete a command or a name", complete);
-    el_set(editor, EL_BIND, "^I", "complete", nullptr);
-    el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
-    el_source(editor, nullptr);
-  }
-
-  // Nothing at the end of input. Ctrl-C drops the line and starts another.
-  std::optional<std::string> read() {
-    int length = 0;
-    const char* line = nullptr;
-    do {
-      interruptAsked = 0;
-      line = el_gets(editor_.get(), &length);
-      if (line == nullptr) fmt::print("\n");
-    } while (line == nullptr && interruptAsked != 0);
-    if (line == nullptr) return std::nullopt;
-    const std::string text(trimmed(line));
-    HistEvent event;
-    if (!text.empty()) history(history_.get(), &event, H_ENTER, text.c_str());
-    return text;
-  }
-
- private:
-  static unsigned char complete(EditLine* editor, int /*key*/) {
-    constexpr size_t kMostListed = 60;
-    LineEditor* self = nullptr;
-    el_get(editor, EL_CLIENTDATA, &self);
-    const LineInfo* info = el_line(editor);
-    const std::string line(info->buffer, info->cursor);
-    const std::vector<std::string> all = self->console_.completions(line);
-    if (all.empty()) return CC_ERROR;
-    const std::string& first = all.front();
-    std::string common(first.begin(), std::ranges::mismatch(first, all.back()).in1);
-    if (all.size() == 1 && !common.ends_with(':')) common += ' ';
-    if (const size_t typed = Console::lastWord(line).size(); common.size() > typed) {
-      el_insertstr(editor, common.c_str() + typed);
-      return CC_REFRESH;
-    }
-    fmt::print("\n{}{}\n", fmt::join(std::span(all).first(std::min(all.size(), kMostListed)), "  "),
-               all.size() > kMostListed ? "  ..." : "");
-    return CC_REDISPLAY;
-  }
-
-  const Console& console_;
-  std::unique_ptr<::History, void (*)(::History*)> history_{history_init(), history_end};
-  std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{el_init("qixlab", stdin, stdout, stderr), el_end};
-};
 
 // Of an overlong line, enough is kept for the console to refuse it.
 std::optional<std::string> readScriptLine() {
@@ -124,12 +56,10 @@ bool runScript(Console& console) {
 }
 
 void runPrompt(Console& console, Debugger& debugger) {
-  std::setlocale(LC_CTYPE, "");  // so that the editor takes names beyond ASCII
-  struct sigaction onInterrupt {};
-  onInterrupt.sa_handler = [](int) { interruptAsked = 1; };
-  sigaction(SIGINT, &onInterrupt, nullptr);
-  debugger.keepGoing = [](const Frame&) { return interruptAsked == 0; };
-  LineEditor editor(console);
+  LineEditor editor([&](const std::string& line) {
+    return LineEditor::Completions{console.completions(line), Console::lastWord(line).size()};
+  });
+  debugger.keepGoing = [](const Frame&) { return !LineEditor::interrupted(); };
   fmt::print("`help` lists the commands. Ctrl-C interrupts one.\n");
   for (std::string again; const std::optional<std::string> typed = editor.read();) {
     const std::string line = typed->empty() ? again : *typed;
@@ -145,7 +75,7 @@ bool runTerminal(const SessionOptions& options) {
   Session session(options);
   Console console(session);
   show(stdout, console.describe(session.open()));
-  if (isatty(STDIN_FILENO) == 0) return runScript(console);
+  if (!isTerminal(stdin)) return runScript(console);
   runPrompt(console, session.debugger());
   return true;
 }

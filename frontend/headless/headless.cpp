@@ -5,7 +5,6 @@
 
 #include "core/formats/png.h"
 #include "core/formats/wav.h"
-#include "frontend/headless/raw_video.h"
 #include "frontend/mame/inp_export.h"
 #include "frontend/overlay/overlay.h"
 #include "frontend/record/recorder.h"
@@ -19,30 +18,6 @@ template <class Output>
 std::optional<Output> openIfWanted(const std::string& path) {
   return path.empty() ? std::nullopt : std::optional<Output>(std::in_place, path);
 }
-
-// A write for each frame would take a tenth of the run.
-class BatchedWav {
- public:
-  explicit BatchedWav(const std::string& path) : writer_(path) { batch_.reserve(2 * kBatchSamples); }
-
-  void write(std::span<const StereoSample> samples) {
-    batch_.insert(batch_.end(), samples.begin(), samples.end());
-    if (batch_.size() < kBatchSamples) return;
-    writer_.write(batch_);
-    batch_.clear();
-  }
-
-  void commit() {
-    writer_.write(batch_);
-    writer_.commit();
-  }
-
- private:
-  static constexpr size_t kBatchSamples = (1 << 20) / sizeof(StereoSample);
-
-  WavWriter writer_;
-  std::vector<StereoSample> batch_;
-};
 
 void refuseClashingOutputs(const Setup& setup, const std::filesystem::path& startingNvram,
                            const HeadlessOptions& options) {
@@ -70,10 +45,10 @@ void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& option
   if (!setup.timingIsGiven) setup.timing = inpTiming;
   if (!options.saveInp.empty()) warnOfWhatInpLacks(options.saveInp, setup, inpTiming);
 
-  auto rawVideo = openIfWanted<RawVideo>(options.rawVideo);
+  auto rawVideo = openIfWanted<OutputFile>(options.rawVideo);
   auto screenshot = openIfWanted<OutputFile>(options.screenshot);
   auto trace = openIfWanted<OutputFile>(options.trace);
-  auto wav = openIfWanted<BatchedWav>(options.wav);
+  auto wav = openIfWanted<WavWriter>(options.wav);
   auto video = openIfWanted<VideoRecorder>(options.video);
   auto inp = openIfWanted<OutputFile>(options.saveInp);
   auto nvram = openIfWanted<OutputFile>(options.saveNvram);
@@ -87,13 +62,17 @@ void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& option
     return overlay != nullptr ? pictureWithOverlay(board, *overlay, *options.overlay)
                               : upright(board.picture());
   };
+  Image rawFrame = upright(board.picture());
   UndocumentedReporter undocumented;
   Progress progress("frame", options.frames);
   for (int64_t frame = 0; frame < options.frames; ++frame) {
     const bool traced = trace && options.traceOptions.covers(frame);
     runner.setLogDetail(traced || options.overlay == OverlayView::Planes ? LogDetail::Bus : LogDetail::None);
     runner.step();
-    if (rawVideo) rawVideo->write(board);
+    if (rawVideo) {
+      turnUpright(board.picture(), board.redrawn(), rawFrame);
+      rawVideo->write(asText(rawFrame.rgb));
+    }
     if (video) video->write(shown(), board.sound());
     if (trace && traced) trace->write(tracer.format(board, runner.log()));
     if (wav) wav->write(board.sound());
@@ -109,9 +88,8 @@ void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& option
   if (inp) inp->write(exportInp(setup, options.frames, inpTiming));
   if (nvram) nvram->write(asText(board.state().nvram));
   if (video) video->commit();
-  if (rawVideo) rawVideo->commit();
   if (wav) wav->commit();
-  for (std::optional<OutputFile>* file : {&screenshot, &trace, &inp, &nvram}) {
+  for (std::optional<OutputFile>* file : {&rawVideo, &screenshot, &trace, &inp, &nvram}) {
     if (*file) (*file)->commit();
   }
 }

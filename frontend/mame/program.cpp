@@ -49,8 +49,8 @@ void writeScript(const TemporaryFolder& folder, const Replay& replay, const Mame
   for (const auto& [frame, held] : replay.changes) controls += fmt::format("{} {}\n", frame, held);
   writeFile(folder / "controls.txt", controls);
   writeFile(folder / "probe.lua",
-            fmt::format("machine = manager.machine\nframes = {}\nout = io.open('/dev/fd/{}', 'wb')\n{}\n{}",
-                        options.frames, kProbeDescriptor, options.probe, kDriverScript));
+            fmt::format("machine = manager.machine\nframes = {}\nout = io.open('{}', 'wb')\n{}\n{}",
+                        options.frames, descriptorPath(kProbeDescriptor), options.probe, kDriverScript));
 }
 
 std::string lastLineOf(const std::string& text) {
@@ -113,17 +113,9 @@ MameRun::MameRun(const std::filesystem::path& mame, const Setup& setup, const Ma
                               .environment = {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy"}});
 }
 
-// Processor time is not lengthened by a busy host. The clock's limit is for a MAME that is blocked, or that
-// runs behind a script.
 bool MameRun::read(std::span<uint8_t> bytes) {
-  constexpr int kLongestSilenceByTheClock = 4;  // times as long
   while (!bytes.empty()) {
-    std::optional<double> busyBefore;
-    for (int seconds = 0; !process_->awaitData(std::chrono::seconds(1)); ++seconds) {
-      const double busy = process_->processorSeconds();
-      if (!busyBefore) busyBefore = busy;
-      if (busy - *busyBefore < longestSilence_ && seconds < kLongestSilenceByTheClock * longestSilence_)
-        continue;
+    if (!process_->awaitData(longestSilence_)) {
       process_.reset();
       throw InputError(mame_,
                        "stalled without ending a frame, and was stopped; MAME spins on some CRTC values, "

@@ -21,8 +21,8 @@ struct MameOptions {
   int64_t frames = 0;   // it exits after this many; with 0 it runs no script and has no controls
   std::string probe{};  // Lua that may write to `out`, and define on_frame()
   std::vector<std::string> arguments{};  // for example {"-aviwrite", "run.avi"}; such files land in folder()
-  // Seconds of its own processor time without a word from the probe, after which read() gives up on it.
-  double longestSilence = 15;
+  // Without a word from the probe for this long, read() gives up on it.
+  std::chrono::milliseconds longestSilence = std::chrono::minutes(1);
 };
 
 class MameRun {
@@ -43,7 +43,7 @@ class MameRun {
 
  private:
   std::filesystem::path mame_;
-  double longestSilence_;
+  std::chrono::milliseconds longestSilence_;
   TemporaryFolder folder_;
   std::unique_ptr<Process> process_;
 };

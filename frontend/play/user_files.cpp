@@ -1,26 +1,12 @@
 #include "frontend/play/user_files.h"
 
-#include <fcntl.h>
 #include <fmt/chrono.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#include <cstdlib>
 
 #include "core/io/files.h"
+#include "frontend/system/host.h"
 
 namespace qixlab {
 namespace {
-
-std::filesystem::path xdgFolder(const char* variable, const char* underHome) {
-  const char* chosen = std::getenv(variable);
-  if (chosen != nullptr && chosen[0] == '/') return std::filesystem::path(chosen) / "qixlab";
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || home[0] == '\0') {
-    throw std::runtime_error(fmt::format("set HOME or {}, to say where settings and scores go", variable));
-  }
-  return std::filesystem::path(home) / underHome / "qixlab";
-}
 
 std::string exactSetName(const Setup& setup) {
   return fmt::format("{}-{:08x}", isHelix(setup.program) ? "helix" : setup.program.roms().mameName,
@@ -29,9 +15,7 @@ std::string exactSetName(const Setup& setup) {
 
 }  // namespace
 
-UserFiles UserFiles::fromEnvironment() {
-  return {xdgFolder("XDG_CONFIG_HOME", ".config"), xdgFolder("XDG_DATA_HOME", ".local/share")};
-}
+UserFiles UserFiles::fromEnvironment() { return {settingsFolder(), scoresFolder()}; }
 
 // HELIX's scores outlive a new version of it, but a state belongs to the exact ROMs.
 std::filesystem::path UserFiles::nvram(const Setup& setup) const {
@@ -65,14 +49,5 @@ std::filesystem::path setAside(const std::filesystem::path& path, const std::str
   std::filesystem::rename(path, aside);
   return aside;
 }
-
-// Where a file system has no locks, the files are still written whole.
-FolderLock::FolderLock(const std::filesystem::path& folder) {
-  makeFolder(folder);
-  descriptor_ = open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  flock(descriptor_, LOCK_EX);
-}
-
-FolderLock::~FolderLock() { close(descriptor_); }
 
 }  // namespace qixlab

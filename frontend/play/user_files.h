@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include "core/io/folder_lock.h"
 #include "frontend/setup/setup.h"
 
 namespace qixlab {
@@ -25,17 +26,5 @@ void writeUserFile(const std::filesystem::path& path, std::string_view bytes);
 
 // Renames a file that must make way to NAME.`suffix`, or the like if that is taken. Returns the new name.
 std::filesystem::path setAside(const std::filesystem::path& path, const std::string& suffix);
-
-// Keeps other windows out of a folder's files between our reading one and our writing it. Makes the folder.
-class FolderLock {
- public:
-  explicit FolderLock(const std::filesystem::path& folder);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
- private:
-  int descriptor_;
-};
 
 }  // namespace qixlab

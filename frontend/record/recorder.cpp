@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "core/io/destination.h"
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
 #include "frontend/record/avi_stream.h"
@@ -30,7 +31,8 @@ const VideoRecorder::Format& VideoRecorder::formatFor(const std::filesystem::pat
 }
 
 const std::filesystem::path& VideoRecorder::regularFile(const std::filesystem::path& path) {
-  if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path))
+  if (destinationOf(path).descriptor ||
+      (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)))
     throw InputError(path, "cannot write: not a file");
   return path;
 }
@@ -46,7 +48,9 @@ void VideoRecorder::start(const Image& first) {
   width_ = first.width;
   height_ = first.height;
   const bool boardPicture = width_ == kScreenSize && height_ == kScreenSize;
-  std::string arguments = "-v error -nostdin -y -probesize 32 -f avi -i pipe:0 -fps_mode passthrough ";
+  // Without -xerror, FFmpeg 5 exits with 0 after it has failed to finish the file.
+  std::string arguments =
+      "-v error -xerror -nostdin -y -probesize 32 -f avi -i pipe:0 -fps_mode passthrough ";
   if (format_.lossless) {
     arguments += boardPicture ? "-pix_fmt bgr0 -aspect 3:4 " : "-pix_fmt bgr0 ";
   } else {
@@ -73,8 +77,7 @@ void VideoRecorder::write(const Image& image, std::span<const StereoSample> soun
 
 void VideoRecorder::commit() {
   if (!ffmpeg_) throw InputError(name_, "no frame was recorded");
-  // FFmpeg 5 reports a failure to finish the file without failing itself.
-  if (ffmpeg_->wait() != 0 || !ffmpeg_->messages().empty()) fail();
+  if (ffmpeg_->wait() != 0) fail();
   file_.commit();
 }
 

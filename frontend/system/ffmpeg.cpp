@@ -15,7 +15,12 @@ std::string ffmpegFile(const std::filesystem::path& path) {
 }
 
 std::string ffmpegComplaint(const Process& process) {
-  std::string line = process.messages();
+  if (process.wasKilled()) return "a signal ended it";
+  // Its own parts name themselves, and the first of them to speak is nearest to the cause. Otherwise the last
+  // line is its own, whatever the system said as it started.
+  const std::string all = "\n" + process.messages();
+  const size_t part = all.find("\n[");
+  std::string line = all.substr((part != std::string::npos ? part : all.rfind('\n', all.size() - 2)) + 1);
   line = line.substr(0, line.find('\n'));
   if (const size_t end = line.find("] "); line.starts_with('[') && end != std::string::npos) {
     line.erase(0, end + 2);

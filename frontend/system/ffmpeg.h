@@ -14,7 +14,7 @@ std::string ffmpegProgram(const std::string& program, const std::string& file);
 // A path as an argument that FFmpeg cannot take for an option or a protocol.
 std::string ffmpegFile(const std::filesystem::path& path);
 
-// The first line of what a program said, without FFmpeg's "[part @ address]" in front.
+// The line of its messages that is likeliest to say why it failed, without "[part @ address]" in front.
 std::string ffmpegComplaint(const Process& process);
 
 }  // namespace qixlab

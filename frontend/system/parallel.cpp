@@ -1,25 +1,14 @@
 #include "frontend/system/parallel.h"
 
-#include <sched.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <future>
-#include <thread>
 #include <vector>
 
 namespace qixlab {
-namespace {
-
-// Unlike hardware_concurrency(), this heeds taskset and a container's CPU set.
-size_t usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                         : std::thread::hardware_concurrency();
-}
-
-}  // namespace
 
 void forEachInParallel(size_t count, const std::function<void(size_t)>& job) {
   std::vector<std::exception_ptr> failures(count);
@@ -35,7 +24,7 @@ void forEachInParallel(size_t count, const std::function<void(size_t)>& job) {
     }
   };
   std::vector<std::future<void>> others;
-  for (size_t i = 1; i < std::min(count, usableCores()); ++i)
+  for (size_t i = 1; i < std::min<size_t>(count, uv_available_parallelism()); ++i)
     others.push_back(std::async(std::launch::async, work));
   work();
   for (const std::future<void>& other : others) other.wait();

@@ -1,36 +1,19 @@
+// Each process has a libuv loop of its own, which runs only while a call waits for something.
 #include "frontend/system/process.h"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
-#include <csignal>
-#include <cstring>
-#include <sstream>
-#include <utility>
+#include <atomic>
 
 #include "core/io/files.h"
+#include "frontend/system/signals.h"
 
 namespace qixlab {
 namespace {
 
-void closeDescriptor(int& descriptor) {
-  if (descriptor >= 0) close(std::exchange(descriptor, -1));
-}
-
-std::array<int, 2> openPipe() {
-  constexpr int kPipeBytes =
-      1 << 20;  // whole video frames, so that the two programs seldom wait for each other
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-  fcntl(ends[0], F_SETPIPE_SZ, kPipeBytes);
-  return ends;
-}
+constexpr size_t kPipeChunk = 64 << 10;
 
 std::vector<char*> cStrings(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
@@ -41,154 +24,236 @@ std::vector<char*> cStrings(const std::vector<std::string>& strings) {
 }
 
 std::vector<std::string> environmentWith(std::vector<std::string> variables) {
-  const size_t overrides = variables.size();
-  for (char** ours = environ; *ours != nullptr; ++ours) {
-    const std::string_view prefix(*ours, std::strcspn(*ours, "=") + 1);
-    const auto overridden = [&](const std::string& variable) { return variable.starts_with(prefix); };
-    if (std::none_of(variables.begin(), variables.begin() + overrides, overridden))
-      variables.emplace_back(*ours);
+  uv_env_item_t* ours = nullptr;
+  int count = 0;
+  if (uv_os_environ(&ours, &count) != 0) throw std::bad_alloc();
+  for (const uv_env_item_t& item : std::span(ours, count)) {
+    const std::string prefix = std::string(item.name) + '=';
+    if (std::ranges::none_of(variables, [&](const std::string& set) { return set.starts_with(prefix); }))
+      variables.push_back(prefix + item.value);
   }
+  uv_os_free_environ(ours, count);
   return variables;
+}
+
+uv_stream_t* asStream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(&pipe); }
+
+void closeHandle(void* any) {
+  auto* handle = static_cast<uv_handle_t*>(any);
+  if (uv_is_closing(handle) == 0) uv_close(handle, nullptr);
 }
 
 }  // namespace
 
-std::optional<std::filesystem::path> findProgram(const std::string& name) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(std::string(path != nullptr ? path : "") + ":/usr/local/games:/usr/games");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::filesystem::path program = std::filesystem::path(folder) / name;
-    if (!folder.empty() && access(program.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(program)) {
-      return std::filesystem::absolute(program);
-    }
+struct Process::Child {
+  Child() {
+    if (const int error = uv_loop_init(&loop)) throw std::runtime_error(uv_strerror(error));
+    loop.data = this;
+    for (uv_pipe_t* pipe : {&input, &data, &said}) uv_pipe_init(&loop, pipe, 0);
+    uv_timer_init(&loop, &timer);
   }
-  return std::nullopt;
-}
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() {
+    uv_walk(
+        &loop, [](uv_handle_t* handle, void*) { closeHandle(handle); }, nullptr);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    uv_loop_close(&loop);
+  }
 
-std::string shellQuoted(const std::string& word) {
-  const auto plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::strchr("/._-+=:,", letter);
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return word;
-  std::string text = "'";
-  for (const char letter : word) text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  return text + "'";
-}
+  template <class Handle>
+  static Child& of(Handle* handle) {
+    return *static_cast<Child*>(handle->loop->data);
+  }
 
-Process::Process(const std::vector<std::string>& command, const ProcessOptions& options) {
-  auto [childInput, input] = openPipe();
-  auto [data, childData] = openPipe();
-  input_ = input;
-  data_ = data;
-  messages_ = memfd_create("messages", MFD_CLOEXEC);
+  template <class Condition>
+  void runUntil(Condition done) {
+    while (!done()) uv_run(&loop, UV_RUN_ONCE);
+  }
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, childInput, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, messages_, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, messages_, STDERR_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, childData, options.dataDescriptor);
-  if (!options.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.folder.c_str());
-  // In a group of its own, it can be ended together with whatever it starts, as a wrapper script does.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  int spawn(const std::vector<std::string>& command, const ProcessOptions& options);
+  void keepMessages();
+  void fetchData();
+
+  uv_loop_t loop{};
+  uv_process_t process{};
+  uv_pipe_t input{};
+  uv_pipe_t data{};
+  uv_pipe_t said{};
+  uv_timer_t timer{};
+
+  std::atomic<int> id = 0;  // while it runs
+  int status = 0;
+  bool killed = false;
+  std::array<char, kPipeChunk> dataChunk{};
+  std::span<const char> unread;
+  bool dataEnded = false;
+  std::array<char, kPipeChunk> messageChunk{};
+  std::string messages;
+  std::optional<Leftover> leftover;
+};
+
+// libuv's own pipes to a child are sockets, which the child could not open by name.
+int Process::Child::spawn(const std::vector<std::string>& command, const ProcessOptions& options) {
+  std::vector<uv_file> theirs;
   int error = 0;
-  leftover_.emplace(
-      [&] {
-        pid_t child = -1;
-        error = posix_spawnp(&child, command.at(0).c_str(), &actions, &attributes, cStrings(command).data(),
-                             cStrings(environmentWith(options.environment)).data());
-        pid_ = child;
+  const auto connect = [&](uv_pipe_t& pipe, bool weRead) {
+    std::array<uv_file, 2> ends{-1, -1};
+    if (error == 0)
+      error = uv_pipe(ends.data(), weRead ? UV_NONBLOCK_PIPE : 0, weRead ? 0 : UV_NONBLOCK_PIPE);
+    if (error == 0) error = uv_pipe_open(&pipe, ends[weRead ? 0 : 1]);
+    return uv_stdio_container_t{UV_INHERIT_FD, {.fd = theirs.emplace_back(ends[weRead ? 1 : 0])}};
+  };
+  const uv_stdio_container_t text = connect(said, true);
+  std::array<uv_stdio_container_t, 4> descriptors{connect(input, false), text, text, {UV_IGNORE, {}}};
+  descriptors.at(options.dataDescriptor) = connect(data, true);
+
+  const std::vector<std::string> environment = environmentWith(options.environment);
+  std::vector<char*> arguments = cStrings(command);
+  std::vector<char*> variables = cStrings(environment);
+  const std::string folder = options.folder.string();
+  uv_process_options_t how{};
+  how.exit_cb = [](uv_process_t* ended, int64_t exitStatus, int signal) {
+    Child& child = of(ended);
+    child.id = 0;
+    child.killed = signal != 0;
+    child.status = child.killed ? 128 + signal : static_cast<int>(exitStatus);
+  };
+  how.file = command.at(0).c_str();
+  how.args = arguments.data();
+  how.env = variables.data();
+  how.cwd = folder.empty() ? nullptr : folder.c_str();
+  how.flags = UV_PROCESS_DETACHED;  // for killProcessTree(), and out of the reach of the terminal's Ctrl-C
+  how.stdio_count = descriptors.size();
+  how.stdio = descriptors.data();
+  if (error == 0) error = uv_spawn(&loop, &process, &how);
+  if (error == 0) id = process.pid;
+  for (const uv_file end : theirs) {
+    uv_fs_t closing;
+    uv_fs_close(&loop, &closing, end, nullptr);
+    uv_fs_req_cleanup(&closing);
+  }
+  return error;
+}
+
+void Process::Child::keepMessages() {
+  uv_read_start(
+      asStream(said),
+      [](uv_handle_t* pipe, size_t, uv_buf_t* room) {
+        *room = uv_buf_init(of(pipe).messageChunk.data(), kPipeChunk);
       },
-      [this] {
-        const pid_t child = pid_;
-        if (child > 0 && kill(-child, SIGKILL) == 0) waitpid(child, nullptr, 0);
+      [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* room) {
+        std::string& text = of(pipe).messages;
+        text.append(room->base, std::max<ssize_t>(count, 0));
+        if (text.size() > kPipeChunk) text.erase(0, text.size() - kPipeChunk);
+        if (count < 0) uv_read_stop(pipe);
       });
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  closeDescriptor(childInput);
-  closeDescriptor(childData);
-  if (!options.feed || error != 0) closeDescriptor(input_);
-  if (error == 0) return;
-  closeDescriptor(data_);
-  closeDescriptor(messages_);
-  throw InputError(command[0], std::string("cannot run: ") + std::strerror(error));
+}
+
+// One chunk, so that a quick program waits for us and does not fill our memory.
+void Process::Child::fetchData() {
+  if (!unread.empty() || dataEnded) return;
+  uv_read_start(
+      asStream(data),
+      [](uv_handle_t* pipe, size_t, uv_buf_t* room) {
+        *room = uv_buf_init(of(pipe).dataChunk.data(), kPipeChunk);
+      },
+      [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* room) {
+        of(pipe).dataEnded = count < 0;
+        if (count > 0) of(pipe).unread = {room->base, static_cast<size_t>(count)};
+        if (count != 0) uv_read_stop(pipe);
+      });
+}
+
+Process::Process(const std::vector<std::string>& command, const ProcessOptions& options)
+    : child_(std::make_unique<Child>()) {
+  Child& child = *child_;
+  int error = 0;
+  child.leftover.emplace([&] { error = child.spawn(command, options); },
+                         [&child] {
+                           if (const int running = child.id) {
+                             killProcessTree(running);
+                             reapProcess(running);
+                           }
+                         });
+  if (error != 0) throw InputError(command[0], std::string("cannot run: ") + uv_strerror(error));
+  if (!options.feed) closeHandle(&child.input);
+  child.keepMessages();
 }
 
 Process::~Process() {
-  if (pid_ > 0) kill(-pid_, SIGKILL);
+  if (child_->id != 0) killProcessTree(child_->id);
   wait();
-  closeDescriptor(data_);
-  closeDescriptor(messages_);
 }
 
 size_t Process::read(std::span<uint8_t> bytes) {
   size_t filled = 0;
-  while (filled < bytes.size()) {
-    const size_t count = readSome(bytes.subspan(filled));
-    if (count == 0) break;
-    filled += count;
-  }
+  while (const size_t count = filled < bytes.size() ? readSome(bytes.subspan(filled)) : 0) filled += count;
   return filled;
 }
 
 size_t Process::readSome(std::span<uint8_t> bytes) {
-  for (;;) {
-    const ssize_t count = ::read(data_, bytes.data(), bytes.size());
-    if (count >= 0 || errno != EINTR) return std::max<ssize_t>(count, 0);
-  }
+  Child& child = *child_;
+  child.fetchData();
+  child.runUntil([&] { return !child.unread.empty() || child.dataEnded; });
+  const size_t count = std::min(bytes.size(), child.unread.size());
+  std::copy_n(reinterpret_cast<const uint8_t*>(child.unread.data()), count, bytes.data());
+  child.unread = child.unread.subspan(count);
+  return count;
 }
 
-bool Process::awaitData(std::chrono::milliseconds longest) const {
-  pollfd wanted{data_, POLLIN, 0};
-  return poll(&wanted, 1, static_cast<int>(longest.count())) > 0;
-}
-
-double Process::processorSeconds() const {
-  clockid_t clock = 0;
-  timespec time{};
-  if (clock_getcpuclockid(pid_, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+bool Process::awaitData(std::chrono::milliseconds longest) {
+  Child& child = *child_;
+  const auto arrived = [&] { return !child.unread.empty() || child.dataEnded; };
+  if (arrived()) return true;
+  child.fetchData();
+  uv_update_time(&child.loop);
+  uv_timer_start(
+      &child.timer, [](uv_timer_t* timer) { uv_stop(timer->loop); }, longest.count(), 0);
+  child.runUntil(
+      [&] { return arrived() || uv_is_active(reinterpret_cast<uv_handle_t*>(&child.timer)) == 0; });
+  uv_timer_stop(&child.timer);
+  return arrived();
 }
 
 std::string Process::readAll() {
   std::string all;
   std::array<uint8_t, 1 << 14> chunk{};
-  while (const size_t count = read(chunk)) all += asText(std::span(chunk).first(count));
+  while (const size_t count = readSome(chunk)) all += asText(std::span(chunk).first(count));
   return all;
 }
 
 bool Process::write(std::span<const uint8_t> bytes) {
-  const auto before = std::signal(SIGPIPE, SIG_IGN);
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(input_, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) break;
-    if (count > 0) bytes = bytes.subspan(count);
-  }
-  std::signal(SIGPIPE, before);
-  return bytes.empty();
+  const ClosedPipeIsNoSignal quiet;
+  std::optional<int> outcome;
+  uv_write_t request{};
+  request.data = &outcome;
+  const uv_buf_t buffer = uv_buf_init(const_cast<char*>(asText(bytes).data()), bytes.size());
+  const auto finished = [](uv_write_t* done, int error) {
+    *static_cast<std::optional<int>*>(done->data) = error;
+  };
+  if (uv_write(&request, asStream(child_->input), &buffer, 1, finished) != 0) return false;
+  child_->runUntil([&] { return outcome.has_value(); });
+  return outcome == 0;
 }
 
 int Process::wait() {
-  closeDescriptor(input_);
-  if (pid_ > 0) {
-    while (waitpid(pid_, &status_, 0) < 0 && errno == EINTR) continue;
-    pid_ = -1;
-  }
-  return WIFSIGNALED(status_) ? 128 + WTERMSIG(status_) : WEXITSTATUS(status_);
+  closeHandle(&child_->input);
+  child_->runUntil([&] { return child_->id == 0; });
+  return child_->status;
 }
+
+bool Process::wasKilled() const { return child_->killed; }
 
 void Process::signal(int number) const {
-  if (pid_ > 0) kill(pid_, number);
+  if (child_->id != 0) uv_kill(child_->id, number);
 }
 
+int Process::id() const { return child_->id; }
+
 std::string Process::messages() const {
-  constexpr off_t kKept = 64 << 10;
-  const off_t size = lseek(messages_, 0, SEEK_END);
-  std::string text(std::clamp<off_t>(size, 0, kKept), '\0');
-  text.resize(std::max<ssize_t>(0, pread(messages_, text.data(), text.size(), size - text.size())));
-  return text;
+  uv_run(&child_->loop, UV_RUN_NOWAIT);
+  return child_->messages;
 }
 
 }  // namespace qixlab

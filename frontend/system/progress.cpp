@@ -1,12 +1,13 @@
 #include "frontend/system/progress.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include "frontend/system/host.h"
 
 namespace qixlab {
 
 Progress::Progress(std::string unit, int64_t total)
-    : unit_(std::move(unit)), total_(total), terminal_(isatty(STDERR_FILENO) != 0) {}
+    : unit_(std::move(unit)), total_(total), terminal_(isTerminal(stderr)) {}
 
 Progress::~Progress() {
   if (shown_ && terminal_) std::fputs("\r\033[K", stderr);

@@ -3,12 +3,25 @@
 
 namespace qixlab {
 
-// Call once, at the start. A signal that was being ignored stays ignored.
+// Call once, at the start. A signal that was being ignored stays ignored. A write past the limit on a file's
+// size then fails like any other.
 void removeLeftoversOnSignals();
 
 // Does not return if such a signal has come. Call it before reporting an error, which the signal may have
 // caused.
 void dieIfSignalled();
+
+// While this exists, writing to a closed pipe only fails.
+class ClosedPipeIsNoSignal {
+ public:
+  ClosedPipeIsNoSignal();
+  ClosedPipeIsNoSignal(const ClosedPipeIsNoSignal&) = delete;
+  ClosedPipeIsNoSignal& operator=(const ClosedPipeIsNoSignal&) = delete;
+  ~ClosedPipeIsNoSignal();
+
+ private:
+  void (*before_)(int);
+};
 
 // While this exists, a first signal only asks the program to finish, and a second one ends it.
 class GentleStop {

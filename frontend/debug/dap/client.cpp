@@ -1,22 +1,16 @@
 #include "frontend/debug/dap/client.h"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
 #include <cstdio>
+
+#include "frontend/system/host.h"
 
 namespace qixlab::debug {
 
 void Client::listen(int milliseconds) {
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  if (gone_ || poll(&input, 1, milliseconds) <= 0) return;
-  std::array<char, 16384> bytes{};
-  const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return;
-  gone_ = count <= 0;
-  if (!gone_) reader_.feed({bytes.data(), static_cast<size_t>(count)});
+  if (gone_) return;
+  const std::optional<std::string> bytes = readStandardInput(milliseconds);
+  gone_ = !bytes;
+  if (bytes) reader_.feed(*bytes);
   while (std::optional<Request> request = reader_.next()) waiting_.push_back(std::move(*request));
   if (gone_ && reader_.midMessage()) waiting_.push_back({.error = "the input ends inside a message"});
 }

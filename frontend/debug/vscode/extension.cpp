@@ -4,9 +4,14 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "core/formats/archive.h"
+#include "core/io/destination.h"
+#include "core/io/files.h"
+#include "frontend/system/host.h"
 #include "vscode_files.h"
 
 namespace qixlab::debug {
@@ -51,8 +56,6 @@ std::string zipped(const std::vector<std::pair<std::string, std::string>>& files
   return bytes.substr(0, used);
 }
 
-}  // namespace
-
 std::string packageExtension(const std::filesystem::path& program) {
   nlohmann::json package = nlohmann::json::parse(vscode::kPackage);
   package["version"] = vscode::kVersion;
@@ -62,6 +65,29 @@ std::string packageExtension(const std::filesystem::path& program) {
                  {"extension/package.json", package.dump(2)},
                  {"extension/language.json", vscode::kLanguage},
                  {"extension/grammar.json", vscode::kGrammar}});
+}
+
+bool isOurExtension(const std::filesystem::path& path) {
+  constexpr size_t kLargest = 1 << 20;
+  const auto isManifest = [](const ArchivedFile& file) { return file.path == "extension.vsixmanifest"; };
+  try {
+    return std::ranges::any_of(
+        unpackArchive(readFile(path, kLargest), path.string(), isManifest),
+        [](const ArchivedFile& file) { return file.bytes.find(R"(Id="qixlab")") != std::string::npos; });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void writeExtension(const std::filesystem::path& path) {
+  const bool replaces = !destinationOf(path).descriptor && std::filesystem::is_regular_file(path) &&
+                        !std::filesystem::is_empty(path);
+  if (replaces && !isOurExtension(path))
+    throw InputError(
+        path, "this is not qixlab's extension, so it is left alone; name a new file, such as qixlab.vsix");
+  writeFile(path, packageExtension(ownProgram()));
 }
 
 }  // namespace qixlab::debug

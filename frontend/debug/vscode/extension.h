@@ -1,13 +1,11 @@
-// The VS Code extension, which is only data: it tells the editor how to colour assembly and start `qixlab
-// dap`.
+// The VS Code extension, which only declares the language and names the debug adapter.
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 namespace qixlab::debug {
 
-// The bytes of a .vsix file that starts that program.
-std::string packageExtension(const std::filesystem::path& program);
+// Writes a .vsix whose adapter is this very program. It replaces no file but an earlier one of these.
+void writeExtension(const std::filesystem::path& path);
 
 }  // namespace qixlab::debug

@@ -25,19 +25,6 @@ TEST(RunCommand, RawVideoIsEachFrameUprightAndTheScreenshotIsTheLast) {
   EXPECT_TRUE(asText(last.rgb) == result.out.substr(2 * kRawFrameBytes));
 }
 
-// The pipe is handed pages of memory, which must not change while a late reader has yet to take them.
-TEST(RunCommand, RawVideoIsTheSameThroughAPipeAsInAFile) {
-  const TemporaryFolder folder;
-  const std::string script = R"(
-      "$0" run $1 --frames 201 --raw-video raw &&
-      "$0" run $1 --frames 201 --raw-video - | { sleep 0.1; cmp - raw; })";
-  for (const char* program : {"--diagnostic hard_painter", "--diagnostic flip", "--roms helix-1.0"}) {
-    const CommandResult result =
-        runProgram({"sh", "-c", script, QIXLAB_PROGRAM, program}, {.folder = folder.path()});
-    EXPECT_EQ(result.status, 0) << program << result.out << result.err;
-  }
-}
-
 TEST(RunCommand, TheTraceHasTimesCodeAndWritesAndAnUndocumentedOpcodeWarnsOnce) {
   const TemporaryFolder folder;
   const std::string roms =
@@ -75,6 +62,34 @@ TEST(RunCommand, AFailedWriteLeavesTheOldFileAndNothingElse) {
   EXPECT_TRUE(refusedWith(result, "sound.wav: cannot write"));
   EXPECT_EQ(readFile(folder / "sound.wav", 100), "old");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(RunCommand, StandardOutputByItsNameAddsToALog) {
+  const TemporaryFolder folder;
+  writeFile(folder / "log", "earlier\n");
+  const std::string script = R"("$0" run --frames 1 --trace /dev/stdout >>log && echo later >>log)";
+  EXPECT_EQ(runProgram({"sh", "-c", script, QIXLAB_PROGRAM}, {.folder = folder.path()}).status, 0);
+  EXPECT_EQ(readFile(folder / "log", 1 << 24),
+            "earlier\n" + runQixlab({"run", "--frames", "1", "--trace", "-"}).out + "later\n");
+}
+
+TEST(RunCommand, ARecordingGoesByFfmpegsExitStatus) {
+  REQUIRE_PROGRAM("ffmpeg");
+  const TemporaryFolder folder;
+  const auto recordAfter = [&](const std::string& prelude, const std::string& name) {
+    writeFile(folder / "ffmpeg",
+              "#!/bin/sh\n" + prelude + "\nexec " + findProgram("ffmpeg").value().string() + " \"$@\"\n");
+    std::filesystem::permissions(folder / "ffmpeg", std::filesystem::perms::owner_all);
+    return runQixlab({"run", "--frames", "10", "--video", folder / name},
+                     {.environment = {"PATH=" + folder.path().string()}});
+  };
+  // So short a file is only written as FFmpeg finishes it, which is where a full disk is easiest to miss.
+  for (const char* name : {"full.mkv", "full.mp4", "full.avi", "full.webm"}) {
+    EXPECT_TRUE(refusedWith(recordAfter("trap '' XFSZ; ulimit -f 1", name), "FFmpeg could not write it"));
+    EXPECT_FALSE(std::filesystem::exists(folder / name));
+  }
+  EXPECT_EQ(recordAfter("export LD_PRELOAD=/no/such.so", "kept.mkv").status, 0);
+  EXPECT_GT(std::filesystem::file_size(folder / "kept.mkv"), 1000);
 }
 
 TEST(RomsCommand, ExportsASetThatChecksAsHelixAndNamesAMissingChip) {

@@ -104,6 +104,40 @@ TEST(DapWindow, TakesTheKeysAndTheirPressesStayInHistory) {
   EXPECT_EQ(evaluate("board.frame"), frame);
 }
 
+TEST(DapSources, ASetsSourceIsNotTheUsersFileOfTheSameName) {
+  const TemporaryFolder author;
+  const TemporaryFolder user;
+  for (const TemporaryFolder* folder : {&author, &user})
+    ASSERT_EQ(runQixlab({"new", "."}, {.folder = folder->path()}).status, 0);
+  ASSERT_EQ(runQixlab({"roms", "export", user / "set", "--source", "."}, {.folder = author.path()}).status,
+            0);
+  const std::string carried = readFile(author / "data/main.asm", 1 << 20);
+  for (const bool theSame : {true, false}) {
+    if (!theSame) writeFile(user / "data/main.asm", "; another game\n" + carried);
+    RawClient client({.folder = user.path()});
+    client.ask("launch", {{"roms", "set"}, {"stopOnEntry", true}});
+    const Json placed =
+        client.ask("setBreakpoints", {{"source", {{"path", user / "data/main.asm"}}}, {"lines", {1}}});
+    EXPECT_EQ(placed["body"]["breakpoints"][0].value("message", "").starts_with("this is not"), !theSame);
+    client.ask("configurationDone");
+    client.ask("stepIn", {{"threadId", 1}});
+    const Json source = client.ask("stackTrace", {{"threadId", 1}})["body"]["stackFrames"][0]["source"];
+    EXPECT_EQ(source["path"] == user / "data/main.asm", theSame) << source;
+    EXPECT_EQ(source.contains("sourceReference"), !theSame);
+    EXPECT_EQ(client.ask("source", {{"source", source}})["body"]["content"], carried);
+  }
+}
+
+TEST(VsCodeExtension, ReplacesOnlyItself) {
+  const TemporaryFolder folder;
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(runQixlab({"dap", "--vscode", folder / "a.vsix"}).status, 0);
+  for (const std::string name : {"launch.json", "other.vsix"}) {
+    writeFile(folder / name, "mine");
+    EXPECT_TRUE(refusedWith(runQixlab({"dap", "--vscode", folder / name}), name + ": this is not qixlab's"));
+    EXPECT_EQ(readFile(folder / name, 9), "mine");
+  }
+}
+
 TEST(VsCodeExtension, StartsTheProgramThatPackedIt) {
   const TemporaryFolder folder;
   ASSERT_EQ(runQixlab({"dap", "--vscode", folder / "qixlab.vsix"}).status, 0);

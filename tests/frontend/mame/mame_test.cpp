@@ -102,7 +102,7 @@ TEST(CompareMame, NoticesAStallAndEndsIt) {
   writeFile(folder / "mame",
             "#!/bin/sh\ntrap '' TERM\necho $$ >" + folder / "pid" + "\nwhile :; do :; done\n");
   std::filesystem::permissions(folder / "mame", std::filesystem::perms::owner_all);
-  MameRun run(folder / "mame", loadSetup({}), {.frames = 3, .longestSilence = 0.3});
+  MameRun run(folder / "mame", loadSetup({}), {.frames = 3, .longestSilence = std::chrono::seconds(2)});
   std::array<uint8_t, 1> byte{};
   EXPECT_THAT([&] { run.read(byte); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("stalled")));
   EXPECT_FALSE(std::filesystem::exists("/proc/" + std::to_string(std::stoi(readFile(folder / "pid", 20)))));
