@@ -57,29 +57,9 @@ std::vector<FootageView> possibleViews(const Footage& footage, const FootageSurv
   return views;
 }
 
-// Whether the footage still holds each pixel's own colour. A lossless codec is not enough: the picture may
-// have been smoothed, dimmed or stamped on first.
-bool holdsExactPixels(const Footage& footage, const FootageView& view) {
-  constexpr int kEnoughPictures = 3;
-  constexpr double kMostOffPalette = 0.002;
-  const auto whole = [](double value, int unit) { return std::fmod(value, unit) == 0; };
-  const VideoBox box = view.placement.bounds();
-  if (!footage.format().lossless || !view.placement.level() || view.levels.altered() || !whole(box.left, 1) ||
-      !whole(box.top, 1) || !whole(box.width, kScreenSize) || !whole(box.height, kScreenSize)) {
-    return false;
-  }
-  PictureStream pictures(footage, view);
-  int seen = 0;
-  for (FootagePicture picture; seen < kEnoughPictures && pictures.next(picture);) {
-    if (picture.strength < 1 || std::ranges::max(picture.luma) == 0) continue;
-    if (offPaletteShare(picture.image) > kMostOffPalette) return false;
-    ++seen;
-  }
-  return true;
-}
-
 int chooseTolerance(const Footage& footage, const FootageView& view, int given) {
-  return given == PictureJudge::kChosenByFootage && holdsExactPixels(footage, view) ? 0 : given;
+  if (given != PictureJudge::kChosenByFootage) return given;
+  return (view.hasBorder() ? view.exact : holdsExactPixels(footage, view.placement)) ? 0 : given;
 }
 
 [[noreturn]] void refuseStrangeFootage(const Footage& footage, const std::string& damage, int64_t searched) {
@@ -185,6 +165,7 @@ RepeatableComparison compareRepeatably(const Footage& footage, const RunSetup& s
   }
   if (sawTheField(survey) && survey.borderInDoubt && comparison.result.matchingFrames == 0)
     comparison.result.blindness = Blindness::FieldInDoubt;
+  if (footage.format().hdr && comparison.result.firstDifference) comparison.result.blindness = Blindness::Hdr;
   comparison.result.searchedFrames = search;
   comparison.result.hasControls = !setup.replay.changes.empty();
   if (comparison.result.frames == 0) refuseStrangeFootage(footage, comparison.result.damage, search);

@@ -55,7 +55,8 @@ enum class Blindness : uint8_t {
   ToleranceTooHigh,
   TooCovered,
   FieldInDoubt,
-  LostAtEdit
+  LostAtEdit,
+  Hdr
 };
 
 struct FootageComparison {

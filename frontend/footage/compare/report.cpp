@@ -53,6 +53,8 @@ std::string describeBlindness(const FootageComparison& result) {
       return fmt::format(
           "a tolerance over {} would hide a marker that is out of place; leave out --tolerance",
           result.highestUsefulTolerance);
+    case Blindness::Hdr:
+      return "the pictures differ, but the video is HDR, which may have changed them; try a standard copy";
     case Blindness::FieldInDoubt: return std::string(kBorderInDoubt);
     case Blindness::LostAtEdit:
       return "the footage does not fit our run just after a pause or a cut; compare each side of that alone, "

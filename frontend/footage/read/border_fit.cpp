@@ -12,7 +12,8 @@
 namespace qixlab {
 namespace {
 
-constexpr int kBorderStations = 24;  // along each side
+constexpr int kBorderStations = 24;                                  // along each side
+constexpr double kPixel = 2.0 / (screen::kWidth + screen::kHeight);  // as a share of a side
 constexpr int kProfileStepsAPixel = 4;
 constexpr int kProfileReach = 6 * kProfileStepsAPixel;
 
@@ -93,8 +94,6 @@ class BorderSideLook {
   }
 
  private:
-  static constexpr double kPixel = 2.0 / (screen::kWidth + screen::kHeight);
-
   // Sprites and lettering spoil some stations.
   std::optional<VideoLine> lineThroughMost(const std::vector<VideoPoint>& middles) const {
     constexpr double kFurthestStray = 0.4;
@@ -133,6 +132,21 @@ Ycc colourAt(const Image& frame, VideoPoint point) {
     return (blend(upper) * (256 - y % 256) + blend(lower) * (y % 256)) >> 16;
   };
   return toYcc(channel(0), channel(1), channel(2));
+}
+
+double borderStrength(const Image& frame, const Quad& outline) {
+  double strength = 0;
+  for (int side = 0; side < 4; ++side) {
+    const Perspective view(turned(outline, side));
+    std::vector<int> steps;
+    for (int station = 0; station < kBorderStations; ++station) {
+      const double along = (station + 0.5) / kBorderStations;
+      steps.push_back(colourAt(frame, view(along, 0)).luma - colourAt(frame, view(along, -kPixel)).luma);
+    }
+    // Both quartiles, so that one end of a side cannot be off unnoticed.
+    strength += std::max(quantile(steps, 0.25) + quantile(steps, 0.75), 0);
+  }
+  return strength;
 }
 
 std::optional<Quad> fitBorder(const Image& frame, const Quad& rough) {

@@ -11,12 +11,17 @@ struct FootageFormat {
   std::string codec;
   int width = 0;
   int height = 0;
-  double rate = 0;     // frames a second; 0 for snapshots
-  int64_t frames = 0;  // that the file claims; 0 if it does not say
-  bool lossless = false;
+  double rate = 0;          // frames a second; 0 for snapshots
+  int64_t frames = 0;       // that the file claims; 0 if it does not say
+  bool rgb = false;         // so that it may hold the board's own colours
   bool exactCount = false;  // so that fewer frames mean a truncated file
   double pixelAspect = 1;   // width over height, as a player shows them
-  int displayTurns = 0;     // quarter turns clockwise that a player gives it
+  // A player may mirror it, and then turn it clockwise by quarters.
+  bool displayMirrored = false;
+  int displayTurns = 0;
+  bool hdr = false;
+  std::string conversion = "scale";  // FFmpeg's filters, to the board's kind of RGB
+  int stream = 0;                    // its index in the file
 };
 
 struct Region {

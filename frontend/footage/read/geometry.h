@@ -30,7 +30,7 @@ struct VideoLine {
   }
 };
 
-// Clockwise, from what is the top left corner when it is upright.
+// From what is the top left corner when it is upright; clockwise, unless it is mirrored.
 using Quad = std::array<VideoPoint, 4>;
 
 // The same shape, taken to be turned clockwise by that many quarters.
@@ -38,6 +38,10 @@ inline Quad turned(const Quad& quad, int turns) {
   return {quad[turns % 4], quad[(turns + 1) % 4], quad[(turns + 2) % 4], quad[(turns + 3) % 4]};
 }
 
+// The same shape, taken to have left and right exchanged.
+inline Quad mirrorOf(const Quad& quad) { return {quad[1], quad[0], quad[3], quad[2]}; }
+
+// Negative if it is mirrored.
 inline double areaOf(const Quad& quad) { return cross(quad[2] - quad[0], quad[3] - quad[1]) / 2; }
 
 // The unit square as a camera sees it.

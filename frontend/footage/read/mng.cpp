@@ -36,7 +36,7 @@ MngReader::MngReader(std::istream& bytes, std::string name) : bytes_(bytes), nam
   format_.width = field(0, kLongestSide, "width");
   format_.height = field(1, kLongestSide, "height");
   format_.rate = field(2, kHighestRate, "frame rate");
-  format_.lossless = true;
+  format_.rgb = true;
 }
 
 std::string MngReader::appendChunk(std::string& to) {

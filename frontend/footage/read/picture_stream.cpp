@@ -48,28 +48,35 @@ PictureReader::PictureReader(const FootageView& view, const Region& region, Turn
       sampler_(view.placement, region),
       correction_(view.levels) {}
 
-// A steady picture is left where it is: following the fit's own noise would only blur it.
+// A still camera is the first hypothesis, and another placement has to explain the border better. Following
+// the fit's own noise would only blur the picture.
 void PictureReader::follow(const Image& frame) {
   constexpr double kLeastDrift = 0.45;  // board pixels
+  constexpr double kFarBetter = 1.25;
   constexpr int kStrayFramesToDrift = 3;
   constexpr int kFramesBetweenSearches = 8;
+  const auto gainOf = [&](const Placement& other) {
+    return borderStrength(frame, other.border()) /
+           std::max(borderStrength(frame, view_.placement.border()), 1.0);
+  };
   std::optional<Placement> found;
   if (const std::optional<Quad> border = fitBorder(frame, view_.placement.border())) {
     found = Placement::aroundBorder(*border);
     lostFrames_ = 0;
-    const double distance = found->distanceTo(view_.placement);
-    strayFrames_ = distance > kLeastDrift ? strayFrames_ + 1 : 0;
-    drifting_ = drifting_ || strayFrames_ >= kStrayFramesToDrift || distance > 2 * kLeastDrift;
-    if (!drifting_) return;
+    const double gain = gainOf(*found);
+    strayFrames_ = gain > 1 && found->distanceTo(view_.placement) > kLeastDrift ? strayFrames_ + 1 : 0;
+    drifting_ = drifting_ || strayFrames_ >= kStrayFramesToDrift;
+    if (!drifting_ || gain < 1 / std::sqrt(kFarBetter)) return;
   } else if (lostFrames_++ % kFramesBetweenSearches == 0) {
     const std::optional<FoundField> field = findField(frame);
     if (!field || field->evidence != FieldEvidence::TimeLine) return;
-    if (turning_ == Turning::Ignore && field->placement.turns() != view_.placement.turns()) return;
-    if (field->placement.distanceTo(view_.placement) <= kLeastDrift) return;
-    // In a fade or a flash, the best that is found may be a bezel, or a box of old lines.
-    Image picture = PictureSampler(field->placement, {0, 0, frame.width, frame.height}).sample(frame);
+    const Placement there = view_.placement.mirrored() ? field->placement.mirrorImage() : field->placement;
+    if (turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) return;
+    if (gainOf(there) < kFarBetter) return;
+    // In a fade or a flash, the best that is found may be a bezel.
+    Image picture = PictureSampler(there, {0, 0, frame.width, frame.height}).sample(frame);
     correction_.apply(picture);
-    if (showingBy(lookAtBorder(picture), view_.border) == Showing::Field) found = field->placement;
+    if (showingBy(lookAtBorder(picture), view_.border) == Showing::Field) found = there;
   }
   if (!found) return;
   view_.placement = *found;
@@ -77,7 +84,7 @@ void PictureReader::follow(const Image& frame) {
 }
 
 void PictureReader::read(const Image& frame, FootagePicture& picture) {
-  if (view_.hasBorder()) follow(frame);
+  if (view_.hasBorder() && !view_.exact) follow(frame);
   take(sampler_.sample(frame), picture);
 }
 

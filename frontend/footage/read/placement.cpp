@@ -24,7 +24,7 @@ Quad partOf(const Quad& whole, const VideoBox& shares) {
 
 // Clockwise, in quarter turns.
 double slantOf(const Quad& quad) {
-  const VideoPoint across = quad[1] - quad[0] + quad[2] - quad[3];
+  const VideoPoint across = (quad[1] - quad[0] + quad[2] - quad[3]) * (areaOf(quad) < 0 ? -1 : 1);
   return std::atan2(across.y, across.x) * 2 / std::numbers::pi;
 }
 
@@ -50,12 +50,12 @@ double Placement::distanceTo(const Placement& other) const {
   const Quad theirs = other.border();
   double furthest = 0;
   for (size_t i = 0; i < ours.size(); ++i) furthest = std::max(furthest, (ours[i] - theirs[i]).length());
-  return furthest * kScreenSize / std::sqrt(areaOf(corners));
+  return furthest * kScreenSize / std::sqrt(std::abs(areaOf(corners)));
 }
 
 Placement Placement::tidied(const FootageFormat& format) const {
   constexpr double kUnnoticed = 0.25;  // of a board pixel
-  const Quad stored = turned(corners, 4 - turns());
+  const Quad stored = turned(mirrored() ? mirrorOf(corners) : corners, 4 - turns());
   // Pictures are nearly always placed on whole pixels, and often against the frame's edge.
   const auto snap = [](double one, double other, int limit) {
     const double edge = (one + other) / 2;
@@ -67,17 +67,19 @@ Placement Placement::tidied(const FootageFormat& format) const {
   const double top = snap(stored[0].y, stored[1].y, format.height);
   const double right = snap(stored[1].x, stored[2].x, format.width);
   const double bottom = snap(stored[2].y, stored[3].y, format.height);
-  const Placement tidy = inBox({left, top, right - left, bottom - top}, turns());
+  const Placement tidy = inBox({left, top, right - left, bottom - top}, turns(), mirrored());
   return distanceTo(tidy) < 1.6 * kUnnoticed ? tidy : *this;
 }
 
 std::string describePlacement(const Placement& placement, const FootageFormat& format) {
   constexpr std::string_view kTurns[] = {"upright", "on its right side", "upside down", "on its left side"};
   const VideoBox box = placement.bounds();
-  const bool asStored = format.displayTurns != 0 || format.pixelAspect != 1;
+  const bool asStored = format.displayMirrored || format.displayTurns != 0 || format.pixelAspect != 1;
+  const int turns =
+      (format.displayMirrored ? 4 - placement.turns() : placement.turns()) + format.displayTurns;
   std::string text = fmt::format("{:.0f}x{:.0f} at {},{}{}, {}", box.width, box.height, std::lround(box.left),
-                                 std::lround(box.top), asStored ? " as stored" : "",
-                                 kTurns[(placement.turns() + format.displayTurns) % 4]);
+                                 std::lround(box.top), asStored ? " as stored" : "", kTurns[turns % 4]);
+  if (placement.mirrored() != format.displayMirrored) text += ", mirrored";
   const Quad& corners = placement.corners;
   const double degrees = 90 * std::remainder(slantOf(corners), 1);
   if (std::abs(degrees) >= 0.1) text += fmt::format(", tilted by {:.1f}°", degrees);
@@ -97,6 +99,7 @@ std::vector<VideoBox> storedBoxes(const VideoBox& displayed, const FootageFormat
       const double shownWidth = turns % 2 == 0 ? width : height;
       box = {box.top, shownWidth - box.left - box.width, box.height, box.width};
     }
+    if (format.displayMirrored) box.left = width - box.left - box.width;
     box = {box.left / stretch.x, box.top / stretch.y, box.width / stretch.x, box.height / stretch.y};
     if (std::ranges::count(boxes, box) == 0) boxes.push_back(box);
   }

@@ -14,16 +14,22 @@ namespace qixlab {
 struct Placement {
   Quad corners;
 
-  static Placement inBox(const VideoBox& box, int turns) { return {turned(box.quad(), turns)}; }
+  static Placement inBox(const VideoBox& box, int turns, bool mirrored = false) {
+    const Quad corners = turned(box.quad(), turns);
+    return {mirrored ? mirrorOf(corners) : corners};
+  }
   // From the middle of the field's white border.
   static Placement aroundBorder(const Quad& border);
 
   Quad border() const;
   VideoBox bounds() const;
-  // Quarter turns clockwise from upright.
+  bool mirrored() const { return areaOf(corners) < 0; }
+  // About the same border.
+  Placement mirrorImage() const { return aroundBorder(mirrorOf(border())); }
+  // Quarter turns clockwise from upright, after any mirroring.
   int turns() const;
   // Neither tilted nor in perspective.
-  bool level() const { return *this == inBox(bounds(), turns()); }
+  bool level() const { return *this == inBox(bounds(), turns(), mirrored()); }
   // How far the furthest corner is from the other's, in the board's pixels.
   double distanceTo(const Placement& other) const;
   // Level and on whole pixels, where it very nearly is so already.
@@ -35,8 +41,8 @@ struct Placement {
 // "540x720 at 370,0, upright"
 std::string describePlacement(const Placement& placement, const FootageFormat& format);
 
-// Where a box on a player's screen may lie in the stored frame. Players turn a phone's video, and stretch
-// pixels that are not square, each in its own way.
+// Where a box on a player's screen may lie in the stored frame. Players turn or mirror a phone's video, and
+// stretch pixels that are not square, each in its own way.
 std::vector<VideoBox> storedBoxes(const VideoBox& displayed, const FootageFormat& format);
 
 // Reads a frame at the centre of each board pixel, where every common way of scaling leaves that pixel's own

@@ -1,10 +1,12 @@
 #include "frontend/footage/read/survey.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "core/io/files.h"
 #include "frontend/footage/read/border_fit.h"
+#include "frontend/footage/read/screen_facts.h"
 #include "frontend/footage/read/statistics.h"
 #include "frontend/system/progress.h"
 
@@ -12,6 +14,10 @@ namespace qixlab {
 namespace {
 
 constexpr double kLooksPerSecond = 4;
+
+int strideOfLooks(const Footage& footage) {
+  return std::max(1, static_cast<int>(footage.rate() / kLooksPerSecond));
+}
 
 // As displayed first, and then as stored.
 std::vector<VideoBox> givenBoxes(const Footage& footage) {
@@ -34,6 +40,21 @@ std::vector<VideoBox> givenBoxes(const Footage& footage) {
   return boxes;
 }
 
+// The field is its own mirror image, but the time line reaches a pixel further left than right.
+bool looksMirrored(const Image& picture) {
+  constexpr int kMiddle = (screen::kLeft + screen::kRight) / 2;
+  constexpr int kEndReach = 3;
+  const auto light = [&](int aside) { return toYcc(picture.at(kMiddle + aside, screen::kTimeLineRow)).luma; };
+  const int dark = light(-screen::kWidth / 2 - 2 * kEndReach);
+  const int lit = median<int>({light(-kEndReach), light(0), light(kEndReach)});
+  int end = 0;
+  while (end < screen::kWidth / 2 && light(end) + light(-end) > lit + dark) ++end;
+  int excess = 0;
+  for (int aside = end - kEndReach; aside <= end + kEndReach; ++aside) excess += light(aside) - light(-aside);
+  return end > 4 * kEndReach && 2 * excess > lit - dark &&
+         toYcc(picture.at(kMiddle, screen::kTimeLineRow)).red > 10;
+}
+
 // Several looks at one field.
 class FieldLooks {
  public:
@@ -46,7 +67,8 @@ class FieldLooks {
     ++sinceBrighter_;
     const std::optional<Quad> border = fitBorder(frame, latest_.border());
     if (!border || looks_.size() == kMostKept) return;
-    latest_ = Placement::aroundBorder(*border);
+    const bool misled = borderStrength(frame, *border) < 0.9 * borderStrength(frame, latest_.border());
+    if (!misled) latest_ = Placement::aroundBorder(*border);
     Image picture = PictureSampler(latest_, {0, 0, frame.width, frame.height}).sample(frame);
     const BorderLook look = lookAtBorder(picture);
     if (look.contrast > brightest_ * kFullStrength) sinceBrighter_ = 0;
@@ -68,7 +90,10 @@ class FieldLooks {
       return look.border.contrast * kFullStrength * kFullStrength < brightest;
     });
 
-    FootageView view{steadyPlacement().tidied(format)};
+    const auto mirrored =
+        std::ranges::count_if(looks_, [](const Look& look) { return looksMirrored(look.picture); });
+    const Placement steady = steadyPlacement();
+    FootageView view{(2 * mirrored > std::ssize(looks_) ? steady.mirrorImage() : steady).tidied(format)};
     Image picture = looks_[looks_.size() / 2].picture;
     view.levels = fitLevels(picture, (view.placement.corners[3] - view.placement.corners[0]).length());
     LevelCorrection(view.levels).apply(picture);
@@ -95,7 +120,8 @@ class FieldLooks {
         middle.corners[corner].*axis = median(values);
       }
     }
-    return middle.distanceTo(looks_[0].placement) < 0.5 ? middle : looks_[0].placement;
+    const auto near = [&](const Look& look) { return middle.distanceTo(look.placement) < 0.5; };
+    return 4 * std::ranges::count_if(looks_, near) >= 3 * std::ssize(looks_) ? middle : looks_[0].placement;
   }
 
   FoundField found_;
@@ -107,13 +133,35 @@ class FieldLooks {
 
 }  // namespace
 
+bool holdsExactPixels(const Footage& footage, const Placement& placement) {
+  constexpr int kLooks = 12;  // enough to outlast a fade or a title card
+  constexpr double kMostOffPalette = 0.002;
+  const auto whole = [](double value, int unit) { return std::fmod(value, unit) == 0; };
+  const VideoBox box = placement.bounds();
+  if (!footage.format().rgb || !placement.level() || !whole(box.left, 1) || !whole(box.top, 1) ||
+      !whole(box.width, kScreenSize) || !whole(box.height, kScreenSize)) {
+    return false;
+  }
+  const std::unique_ptr<FrameSource> source = footage.open(footage.wholeFrame(), strideOfLooks(footage));
+  const PictureSampler sampler(placement, footage.wholeFrame());
+  int exact = 0;
+  int lit = 0;
+  for (Image frame; lit < kLooks && source->next(frame);) {
+    const Image picture = sampler.sample(frame);
+    if (std::ranges::max(picture.rgb) == 0) continue;
+    ++lit;
+    exact += offPaletteShare(picture) <= kMostOffPalette ? 1 : 0;
+  }
+  return 2 * exact >= lit;
+}
+
 FootageSurvey surveyFootage(const Footage& footage) {
   // An attract loop has no time line, and another program no field. Any white box may have lettering or
   // something red above it, though, so the game is given a while to appear.
   constexpr int kMostUnsureLooks = 30 * static_cast<int>(kLooksPerSecond);
   FootageSurvey survey;
   survey.given = givenBoxes(footage);
-  const int stride = std::max(1, static_cast<int>(footage.rate() / kLooksPerSecond));
+  const int stride = strideOfLooks(footage);
   const std::unique_ptr<FrameSource> source = footage.open(footage.wholeFrame(), stride);
   Progress progress("looking for the field, footage frame", footage.expectedFrames());
   std::optional<FieldLooks> best;
@@ -133,6 +181,7 @@ FootageSurvey surveyFootage(const Footage& footage) {
   survey.damage = source->damage();
   if (best) {
     survey.view = best->view(footage.format());
+    survey.view->exact = !survey.view->levels.altered() && holdsExactPixels(footage, survey.view->placement);
     survey.evidence = best->found().evidence;
     survey.borderInDoubt = !best->found().unbroken && survey.given.empty();
   }

@@ -17,6 +17,7 @@ struct FootageView {
   Placement placement;
   Levels levels{};
   BorderLook border{};  // at full strength, once corrected
+  bool exact = false;   // it holds each pixel's own colour, so nothing needs following or forgiving
 
   bool hasBorder() const { return border.contrast > 0; }
 };
@@ -34,5 +35,9 @@ struct FootageSurvey {
 
 // Looks at a few frames a second until it is sure of the field, and then long enough to outlast a fade.
 FootageSurvey surveyFootage(const Footage& footage);
+
+// Whether the board's own pixels are there. A lossless codec is not enough: the picture may have been
+// smoothed, dimmed or stamped on first.
+bool holdsExactPixels(const Footage& footage, const Placement& placement);
 
 }  // namespace qixlab

@@ -6,11 +6,13 @@
 #include <array>
 #include <cmath>
 #include <functional>
-#include <map>
+#include <nlohmann/json.hpp>
+#include <numbers>
 #include <sstream>
 
 #include "core/io/files.h"
 #include "core/io/temporary_folder.h"
+#include "frontend/footage/read/geometry.h"
 #include "frontend/system/ffmpeg.h"
 
 namespace qixlab {
@@ -59,31 +61,40 @@ void refuseBrokenFfmpeg(Process& failed, const std::string& path,
       killed ? fmt::format("signal {} ended it", failed.wait() - kSignalled) : ffmpegComplaint(failed)));
 }
 
-std::map<std::string, std::string> probeFields(const std::string& path) {
+// The file's own fields, and those of the video stream that a player would show.
+nlohmann::json probeFields(const std::string& path) {
   const auto commandFor = [&](const std::string& file) -> std::vector<std::string> {
     const std::string entries =
-        "stream=codec_name,pix_fmt,width,height,sample_aspect_ratio,r_frame_rate,avg_frame_rate,nb_frames:"
-        "stream_side_data=rotation:format=format_name,duration";
+        "stream=index,codec_name,pix_fmt,color_transfer,color_space,color_primaries,"
+        "width,height,sample_aspect_ratio,r_frame_rate,"
+        "avg_frame_rate,nb_frames:stream_disposition=default:stream_side_data=displaymatrix:"
+        "format=format_name,duration";
     return {ffmpegProgram("ffprobe", path),
             "-v",
             "warning",
             "-protocol_whitelist",
             "file",
             "-select_streams",
-            "V:0",
+            "V",
             "-show_entries",
             entries,
             "-of",
-            "default=noprint_wrappers=1",
+            "json",
             ffmpegFile(file)};
   };
   Process probe(commandFor(path));
-  std::map<std::string, std::string> fields;
-  std::istringstream lines(probe.readAll());
-  for (std::string key, value; std::getline(lines, key, '=') && std::getline(lines, value);)
-    fields[key] = value;
-  const bool understood = probe.wait() == 0;
-  if (understood && probedNumber(fields["width"]) > 0) return fields;
+  nlohmann::json said = nlohmann::json::parse(probe.readAll(), nullptr, false);
+  const bool understood = probe.wait() == 0 && said.is_object();
+  if (understood && !said["streams"].empty()) {
+    const nlohmann::json& streams = said["streams"];
+    const auto isDefault = [](const nlohmann::json& one) {
+      return one.value("/disposition/default"_json_pointer, 0) != 0;
+    };
+    const auto chosen = std::find_if(streams.begin(), streams.end(), isDefault);
+    nlohmann::json fields = chosen != streams.end() ? *chosen : streams[0];
+    fields.update(said.value("format", nlohmann::json::object()));
+    if (fields.value("width", 0) > 0) return fields;
+  }
   if (!understood) refuseBrokenFfmpeg(probe, path, commandFor);
 
   // At a loss, FFmpeg goes by the name's extension, and then misses the index of a file that is no video.
@@ -96,10 +107,24 @@ std::map<std::string, std::string> probeFields(const std::string& path) {
                              : "not a video, or truncated before its first frame: FFmpeg cannot read it");
 }
 
+// Three rows such as "00000000:  65536  0  0", of which the first two begin with where the axes go.
+void readDisplayMatrix(const std::string& text, FootageFormat& format) {
+  std::istringstream rows(text);
+  std::string label;
+  VideoPoint across, down;
+  double depth = 0;
+  if (!(rows >> label >> across.x >> across.y >> depth >> label >> down.x >> down.y)) return;
+  format.displayMirrored = cross(across, down) < 0;
+  format.displayTurns = static_cast<int>(std::lround(std::atan2(-down.x, down.y) * 2 / std::numbers::pi) & 3);
+}
+
 class DecodedFrames : public FrameSource {
  public:
   DecodedFrames(const std::string& path, const FootageFormat& format, const FrameSelection& selection)
-      : path_(path), format_(format), selection_(selection), ffmpeg_(command(path, selection.first)) {}
+      : path_(path),
+        format_(format),
+        selection_(selection),
+        ffmpeg_(command(path, format, selection.first)) {}
 
   bool next(Image& image) override {
     if (passed_ >= selection_.count) return false;
@@ -117,27 +142,29 @@ class DecodedFrames : public FrameSource {
 
  private:
   // Only the part that is cropped gets converted, and by the colour standard that the file names.
-  std::vector<std::string> command(const std::string& file, int64_t first) const {
+  std::vector<std::string> command(const std::string& file, const FootageFormat& coding,
+                                   int64_t first) const {
     const Region& region = selection_.region;
     const std::string filters = fmt::format(
-        "setpts=PTS-STARTPTS,fps={:.9f},select=not(mod(n\\,{})),scale={}:{},crop={}:{}:{}:{}:exact=1,scale,"
+        "setpts=PTS-STARTPTS,fps={:.9f},select=not(mod(n\\,{})),scale={}:{},crop={}:{}:{}:{}:exact=1,{},"
         "format=rgb24",
         format_.rate, selection_.stride, format_.width, format_.height, region.width, region.height,
-        region.left, region.top);
+        region.left, region.top, coding.conversion);
     std::vector<std::string> words{ffmpegProgram("ffmpeg", path_), "-v", "error", "-nostdin",
                                    "-noautorotate"};
     if (first > 0) {
       words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (first - 0.25) / format_.rate)});
     }
-    words.insert(words.end(),
-                 {"-protocol_whitelist", "file", "-i", ffmpegFile(file), "-map", "0:V:0", "-vf", filters,
-                  "-fps_mode", "passthrough", "-threads", "1", "-f", "rawvideo", "pipe:1"});
+    words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(file), "-map",
+                               fmt::format("0:{}", coding.stream), "-vf", filters, "-fps_mode", "passthrough",
+                               "-threads", "1", "-f", "rawvideo", "pipe:1"});
     return words;
   }
 
   void findDamage() {
     const bool failed = ffmpeg_.wait() != 0;
-    if (failed) refuseBrokenFfmpeg(ffmpeg_, path_, [&](const std::string& file) { return command(file, 0); });
+    if (failed)
+      refuseBrokenFfmpeg(ffmpeg_, path_, [&](const std::string& file) { return command(file, {}, 0); });
     const int64_t reached = selection_.first + passed_;
     // Only an AVI's count is exact. Another container's length may be that of its sound.
     const bool fellShort = format_.exactCount && reached + 1 < format_.frames;
@@ -161,37 +188,42 @@ class DecodedFrames : public FrameSource {
 }  // namespace
 
 FootageFormat probeVideo(const std::string& path) {
-  std::map<std::string, std::string> fields = probeFields(path);
+  const nlohmann::json fields = probeFields(path);
+  const auto text = [&](const char* key) { return fields.value(key, ""); };
   FootageFormat format;
-  format.codec = fields["codec_name"];
+  format.codec = text("codec_name");
+  format.stream = fields.value("index", 0);
   // FFmpeg will draw text as a video.
   if (mentionsAny(format.codec, {"ansi", "bintext", "xbin", "idf"})) throw InputError(path, "not a video");
-  const double width = probedNumber(fields["width"]);
-  const double height = probedNumber(fields["height"]);
-  if (height == 0 || std::max(width, height) > kLongestVideoSide) {
-    throw InputError(path,
-                     fmt::format("{}x{}, but a side must be from 1 to {}", width, height, kLongestVideoSide));
+  format.width = fields.value("width", 0);
+  format.height = fields.value("height", 0);
+  if (format.height <= 0 || std::max(format.width, format.height) > kLongestVideoSide) {
+    throw InputError(path, fmt::format("{}x{}, but a side must be from 1 to {}", format.width, format.height,
+                                       kLongestVideoSide));
   }
-  format.width = static_cast<int>(width);
-  format.height = static_cast<int>(height);
-  if (const double aspect = probedNumber(fields["sample_aspect_ratio"]); aspect > 0)
+  if (const double aspect = probedNumber(text("sample_aspect_ratio")); aspect > 0)
     format.pixelAspect = aspect;
-  const double anticlockwise = std::strtod(fields["rotation"].c_str(), nullptr);
-  format.displayTurns = static_cast<int>(-std::lround(anticlockwise / 90) & 3);
+  for (const nlohmann::json& data : fields.value("side_data_list", nlohmann::json::array()))
+    readDisplayMatrix(data.value("displaymatrix", ""), format);
+  format.hdr = mentionsAny(text("color_transfer"), {"smpte2084", "arib-std-b67"});
+  if (format.hdr) {
+    // 203 nits is the white of graphics, by ITU-R BT.2408.
+    format.conversion = fmt::format("zscale={}{}npl=203:t=709:p=709:m=gbr:r=full,format=gbrp",
+                                    fields.contains("color_space") ? "" : "min=2020_ncl:",
+                                    fields.contains("color_primaries") ? "" : "pin=2020:");
+  }
 
   // With uneven frames the first of these is the clock's resolution, far above the true rate.
-  format.rate = probedNumber(fields["r_frame_rate"]);
-  const double average = probedNumber(fields["avg_frame_rate"]);
+  format.rate = probedNumber(text("r_frame_rate"));
+  const double average = probedNumber(text("avg_frame_rate"));
   if (average > 0 && (format.rate == 0 || format.rate > 2.5 * average)) format.rate = average;
   if (format.rate == 0) throw InputError(path, "not a video: it has no frame rate");
   if (format.rate > kHighestVideoRate) format.rate = 60;
 
-  const double counted = probedNumber(fields["nb_frames"]);
-  format.exactCount = fields["format_name"] == "avi" && counted > 0 && format.rate == average;
-  format.frames = std::llround(format.exactCount ? counted : probedNumber(fields["duration"]) * format.rate);
-  format.lossless =
-      mentionsAny(fields["pix_fmt"], {"rgb", "bgr", "gbr", "pal8"}) &&
-      mentionsAny(format.codec, {"rawvideo", "png", "ffv1", "huff", "utvideo", "qtrle", "zmbv"});
+  const double counted = probedNumber(text("nb_frames"));
+  format.exactCount = text("format_name") == "avi" && counted > 0 && format.rate == average;
+  format.frames = std::llround(format.exactCount ? counted : probedNumber(text("duration")) * format.rate);
+  format.rgb = mentionsAny(text("pix_fmt"), {"rgb", "bgr", "gbr", "pal8"});
   return format;
 }
 

@@ -221,6 +221,39 @@ FootageRecipe plainRecipe(const std::string& name, unsigned game, int64_t first,
   return recipe;
 }
 
+FootageRecipe losslessRecipe(const std::string& name, int64_t frames) {
+  FootageRecipe recipe = plainRecipe(name, 0, 0, frames, "null");
+  recipe.encoder = "-c:v utvideo -pix_fmt gbrp";
+  recipe.lossless = true;
+  return recipe;
+}
+
+std::vector<unsigned> sweptSeeds(unsigned count) {
+  unsigned first = 1;
+  unsigned last = count;
+  if (const char* seeds = std::getenv("QIXLAB_FOOTAGE_SEEDS")) {
+    char* rest = nullptr;
+    first = last = std::strtoul(seeds, &rest, 10);
+    if (*rest == '-') last = std::strtoul(rest + 1, nullptr, 10);
+  }
+  std::vector<unsigned> seeds(last + 1 - first);
+  std::iota(seeds.begin(), seeds.end(), first);
+  return seeds;
+}
+
+Replay randomPlay(unsigned seed, int64_t frames) {
+  using namespace control;
+  RecipeDice dice(seed);
+  Replay replay;
+  replay.changes = {{30, kCoin1}, {36, 0}, {50, kStart1}, {56, 0}};
+  for (int64_t frame = 100; frame < frames; frame += dice.whole(8, 60)) {
+    const int held = dice.among({kUp, kDown, kLeft, kRight}) | dice.among({kFast, kFast, kSlow, 0});
+    replay.changes.push_back({frame, static_cast<Controls>(held)});
+  }
+  replay.changes.push_back({frames, 0});
+  return replay;
+}
+
 FootageRecipe randomRecipe(unsigned seed) { return RecipeWriter(seed).recipe(); }
 
 Setup gameSetup(unsigned game) {
@@ -239,10 +272,11 @@ Setup gameSetup(unsigned game) {
 }
 
 SpoiledVideo::SpoiledVideo(const FootageRecipe& recipe, const Setup& setup) {
+  const std::string extension = recipe.lossless ? ".avi" : ".mp4";
   const char* cache = std::getenv("QIXLAB_FOOTAGE_CACHE");
-  path_ = (cache != nullptr ? std::filesystem::path(cache) : folder_.path()) / (recipe.name + ".mp4");
+  path_ = (cache != nullptr ? std::filesystem::path(cache) : folder_.path()) / (recipe.name + extension);
   if (std::filesystem::exists(path_)) return;
-  const std::string unfinished = path_ + ".mp4";
+  const std::string unfinished = path_ + extension;
   std::vector<std::string> command;
   std::istringstream words(
       fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb24 -s 256x256 -r {}/{} -i - -vf {},setsar=1 "

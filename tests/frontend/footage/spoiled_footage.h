@@ -19,6 +19,7 @@ struct FootageRecipe {
   std::vector<int64_t> shown;
   std::string filters;  // FFmpeg's
   std::string encoder = "-preset veryfast -crf 23";
+  bool lossless = false;
   int lines = 720;     // of the board's picture
   double speed = 1;    // at which the game was run
   int fadeFrames = 0;  // at each end
@@ -29,6 +30,15 @@ struct FootageRecipe {
 // Frames `first` up to `end` of a game, unedited.
 FootageRecipe plainRecipe(const std::string& name, unsigned game, int64_t first, int64_t end,
                           const std::string& filters);
+
+// The first frames of a game, with the board's own pixels.
+FootageRecipe losslessRecipe(const std::string& name, int64_t frames);
+
+// The seeds from 1 to `count`, unless QIXLAB_FOOTAGE_SEEDS names others, such as 61-120.
+std::vector<unsigned> sweptSeeds(unsigned count);
+
+// A coin, a start, and then a player who works the stick at random.
+Replay randomPlay(unsigned seed, int64_t frames);
 
 // A mix of the ways in which footage gets spoiled, at random strengths.
 FootageRecipe randomRecipe(unsigned seed);

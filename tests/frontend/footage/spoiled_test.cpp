@@ -1,8 +1,6 @@
 // Footage as people find it must be read rightly, or be plainly unsure.
 #include <gmock/gmock.h>
 
-#include <cstdlib>
-
 #include "frontend/footage/compare/report.h"
 #include "frontend/footage/measure/measure.h"
 #include "tests/frontend/footage/footage_truth.h"
@@ -11,17 +9,9 @@
 namespace qixlab {
 namespace {
 
-// QIXLAB_FOOTAGE_SEEDS, such as 61-120, picks others.
 std::vector<FootageRecipe> sweptRecipes() {
-  unsigned first = 1;
-  unsigned last = fullRun() ? 60 : 1;
-  if (const char* seeds = std::getenv("QIXLAB_FOOTAGE_SEEDS")) {
-    char* rest = nullptr;
-    first = last = std::strtoul(seeds, &rest, 10);
-    if (*rest == '-') last = std::strtoul(rest + 1, nullptr, 10);
-  }
   std::vector<FootageRecipe> recipes;
-  for (unsigned seed = first; seed <= last; ++seed) recipes.push_back(randomRecipe(seed));
+  for (const unsigned seed : sweptSeeds(fullRun() ? 60 : 1)) recipes.push_back(randomRecipe(seed));
   return recipes;
 }
 
