@@ -94,6 +94,23 @@ const std::vector<ChipList>& chipLists() {
            {"u10.rmb", CpuId::Video, 0xF800, 2048, 0x9A55D360},
            {"u27", CpuId::Sound, 0xF800, 2048, 0xF3782BD0},
        }},
+      {kRoomiestSet,
+       {
+           {"cx14.bin", CpuId::Data, 0xA000, 4096, 0xF123A0DE},
+           {"cx15.bin", CpuId::Data, 0xB000, 4096, 0x0FCB966F},
+           {"cx16.bin", CpuId::Data, 0xC000, 4096, 0xAA11E0E3},
+           {"cx17.bin", CpuId::Data, 0xD000, 4096, 0xF610856E},
+           {"cx18.bin", CpuId::Data, 0xE000, 4096, 0x8F8C3984},
+           {"cx19.bin", CpuId::Data, 0xF000, 4096, 0x13AF3BA8},
+           {"cx5.bin", CpuId::Video, 0xA000, 4096, 0x62A2B87B},
+           {"cx6.bin", CpuId::Video, 0xB000, 4096, 0xDFA7C088},
+           {"cx7.bin", CpuId::Video, 0xC000, 4096, 0xC8BD6759},
+           {"cx8.bin", CpuId::Video, 0xD000, 4096, 0x14A57221},
+           {"cx9.bin", CpuId::Video, 0xE000, 4096, 0xFC2D4A9F},
+           {"cx10.bin", CpuId::Video, 0xF000, 4096, 0x96E0C1AD},
+           {"cx26.bin", CpuId::Sound, 0xE000, 4096, 0xF4F19C9B},
+           {"cx27.bin", CpuId::Sound, 0xF000, 4096, 0x7E177328},
+       }},
   };
   return kLists;
 }

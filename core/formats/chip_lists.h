@@ -21,6 +21,9 @@ struct ChipList {
   std::vector<Chip> chips;
 };
 
+// Complex X ran on the same board with more of its sockets filled.
+inline constexpr std::string_view kRoomiestSet = "complexx";
+
 // The parent set comes first.
 const std::vector<ChipList>& chipLists();
 

@@ -59,7 +59,7 @@ class DebugFileReader {
 }  // namespace
 
 std::string formatDebugFile(const DebugFile& file) {
-  const auto& [mains, files, defines] = file.sources;
+  const auto& [mains, files, defines, detours] = file.sources;
   std::string text = fmt::format("{} {}\n", kDebugFileHeader, kDebugFileVersion);
   for (const auto& [chip, crc] : file.chipCrcs) text += fmt::format("chip {} {}\n", crc, chip);
   for (size_t cpu = 0; cpu < mains.size(); ++cpu) {
@@ -79,7 +79,7 @@ DebugFile parseDebugFile(std::string_view bytes, const std::string& name) {
     reader.fail(fmt::format("this qixlab reads debug format {}, not {}", kDebugFileVersion, header.number));
 
   DebugFile file;
-  auto& [mains, files, defines] = file.sources;
+  auto& [mains, files, defines, detours] = file.sources;
   while (!reader.atEnd()) {
     const auto [keyword, number, subject] = reader.line();
     if (keyword == "chip") {

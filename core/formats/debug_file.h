@@ -17,6 +17,8 @@ struct ProgramSources {
   std::array<std::string, 3> mains{};  // by CPU; empty for one that has no source
   std::map<std::string, std::string> files{};
   std::map<std::string, int32_t> defines{};
+  // Where a path leads elsewhere than its spelling says, through a symbolic link. A debug file has none.
+  std::map<std::string, std::string> detours{};
   bool operator==(const ProgramSources&) const = default;
 };
 

@@ -108,7 +108,9 @@ void borrowFromParent(InspectedRoms& match, const fs::path& source, const std::s
 }
 
 fs::path wholePath(const fs::path& path) {
-  const fs::path whole = fs::absolute(path).lexically_normal();
+  fs::path whole;
+  for (const fs::path& part : fs::absolute(path))
+    whole = part == ".." ? fs::weakly_canonical(whole).parent_path() : (whole / part).lexically_normal();
   return whole.has_filename() ? whole : whole.parent_path();
 }
 

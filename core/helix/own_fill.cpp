@@ -120,8 +120,12 @@ OwnFill::OwnFill(const std::string& path, const Program& helix)
   const auto assembleVideo = [&] {
     for (;;) {
       try {
-        return assemble(sources->mains[cpuIndex(CpuId::Video)],
-                        {InstructionSet::M6809, sources->defines, read});
+        AssemblerOptions options = assemblerOptionsOf(*sources, CpuId::Video);
+        options.readSource = read;
+        options.resolvePath = [known = options.resolvePath](const std::string& wanted) {
+          return std::filesystem::path(wanted).is_absolute() ? resolveOnDisk(wanted) : known(wanted);
+        };
+        return assemble(sources->mains[cpuIndex(CpuId::Video)], options);
       } catch (const std::runtime_error&) {
         sources->files.erase(slot);
         if (!yieldNewNames(*sources, own)) throw;

@@ -36,14 +36,23 @@ class Program {
   std::array<std::shared_future<std::shared_ptr<const Assembly>>, 3> symbols_;
 };
 
-// Where an assembled program's ROM starts: the sockets of MAME's set qixb, which every export fills.
+// Where a program's ROM starts, unless it needs more room: the sockets of MAME's set qixb.
 constexpr uint16_t firstAssembledAddress(CpuId cpu) { return cpu == CpuId::Sound ? 0xF800 : 0xC000; }
+
+// The same for kRoomiestSet.
+constexpr uint16_t lowestAssembledAddress(CpuId cpu) { return cpu == CpuId::Sound ? 0xE000 : 0xA000; }
+
+// From the first of those two addresses that holds it all. Throws AssemblyError if neither does.
+std::vector<uint8_t> romImageOf(CpuId cpu, const Assembly& assembly);
+// Makes `image`, which ends at FFFF, all of a CPU's ROM, and changes to the roomiest set if it needs that.
+void installRom(RomSet& roms, CpuId cpu, std::span<const uint8_t> image);
 
 constexpr InstructionSet instructionSetOf(CpuId cpu) {
   return cpu == CpuId::Sound ? InstructionSet::M6800 : InstructionSet::M6809;
 }
 
-// Reads from `sources` alone, which must outlive it.
+// These read from `sources` alone, which must outlive them.
 SourceReader readerOf(const ProgramSources& sources);
+AssemblerOptions assemblerOptionsOf(const ProgramSources& sources, CpuId cpu);
 
 }  // namespace qixlab

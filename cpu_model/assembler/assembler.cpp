@@ -7,6 +7,9 @@
 #include "cpu_model/assembler/conditionals.h"
 #include "cpu_model/assembler/data_directives.h"
 #include "cpu_model/assembler/encoder.h"
+#include "cpu_model/assembler/error_list.h"
+#include "cpu_model/assembler/included_files.h"
+#include "cpu_model/assembler/operand_end.h"
 #include "cpu_model/assembler/pragmas.h"
 #include "cpu_model/assembler/source_stack.h"
 #include "cpu_model/assembler/structs.h"
@@ -32,7 +35,8 @@ class Assembler {
       sources_.pushFile(path);
       readSource();
       structs_.requireClosed();
-      assembly_.symbols = symbols_.finish();
+      errors_.add(symbols_.errors());
+      if (!errors_.empty() && emitter_.hasLateCounts()) errors_.raise(path);
       if (Emitter::Recount recount = emitter_.recount(); recount.wrongLine) {
         if (isLastReading) {
           throw LineError("this count depends on itself, or on too long a chain of other counts",
@@ -41,11 +45,13 @@ class Assembler {
         lateCounts_ = std::move(recount.counts);
         return std::nullopt;
       }
-      emitter_.patchForwardReferences();
-      if (entry_) assembly_.entry = static_cast<uint16_t>(evaluate(*entry_, symbols_));
+      errors_.add(emitter_.patchForwardReferences());
+      if (entry_ && errors_.empty()) assembly_.entry = static_cast<uint16_t>(evaluate(*entry_, symbols_));
     } catch (const LineError& error) {
-      throw AssemblyError(describe(error, path));
+      errors_.add({error});
     }
+    if (!errors_.empty()) errors_.raise(path);
+    assembly_.symbols = symbols_.finish();
     return std::move(assembly_);
   }
 
@@ -62,15 +68,6 @@ class Assembler {
   };
 
   [[nodiscard]] int currentLine() const { return static_cast<int>(assembly_.lines.size()) - 1; }
-
-  [[nodiscard]] std::string describe(const LineError& error, const std::string& path) const {
-    const int index = error.lineIndex.value_or(currentLine());
-    if (index < 0) return fmt::format("{}: {}", path, error.what());
-    const AssembledLine& line = assembly_.lines[index];
-    const std::string context =
-        line.fromMacro ? ", in the macro line " + quote(Cursor(line.text).takeTrimmed()) : "";
-    return fmt::format("{}: {}{}", assembly_.place(line), error.what(), context);
-  }
 
   // Reads the innermost source to its end. Conditionals and macro definitions must close within it.
   void readSource() {
@@ -131,21 +128,29 @@ class Assembler {
     if (macro != macros_.end() &&
         (!directive || !directive->outranksMacros || pragmas_.has(Pragma::Shadow))) {
       defineLabel(statement);
-      expandMacro(macro->second, statement.operand);
+      expandMacro(macro->second, statement);
     } else if (structs_.isOpen() && !isAllowedInStruct(directive)) {
       assembly_.lines.back().value = structs_.readField(statement);
     } else if (directive) {
       if (!directive->outranksMacros) refuseUnindentedInstruction(statement);  // As in "ldx msg".
       (this->*directive->read)(statement);
-    } else if (encoder_.knows(name, statement.operand)) {
+    } else {
+      errors_.surviving([&] { readOutput(statement); });
+    }
+  }
+
+  // A statement that steers nothing, so the lines after a wrong one still make sense.
+  void readOutput(Statement& statement) {
+    const std::string& name = statement.operation;
+    if (encoder_.knows(name, statement.operand)) {
       defineLabel(statement);
       assembly_.lines.back().isInstruction = true;
       encoder_.encode(name, statement.operand);
-      requireOperandEnd(statement.operand, symbols_);
+      requireOperandEnd(statement, symbols_);
     } else if (const DataDirective data = findDataDirective(name)) {
       defineLabel(statement);
       data(statement.operand, emitter_);
-      requireOperandEnd(statement.operand, symbols_);
+      requireOperandEnd(statement, symbols_);
     } else if (structs_.contains(statement.spelling)) {
       refuseUnindentedInstruction(statement);
       assembly_.lines.back().value = emitter_.address();
@@ -171,7 +176,7 @@ class Assembler {
 
   Expression parseOperand(Statement& statement) {
     Expression value = emitter_.parse(statement.operand);
-    requireOperandEnd(statement.operand, symbols_);
+    requireOperandEnd(statement, symbols_);
     return value;
   }
 
@@ -182,7 +187,8 @@ class Assembler {
   }
 
   void defineLabel(const Statement& statement) {
-    if (!statement.label.empty()) define(statement.label, Binding::Label, emitter_.next());
+    if (statement.label.empty()) return;
+    errors_.surviving([&] { define(statement.label, Binding::Label, emitter_.next()); });
   }
 
   // Macros.
@@ -204,8 +210,9 @@ class Assembler {
     }
   }
 
-  void expandMacro(const Macro& macro, Cursor arguments) {
-    sources_.pushMacro(macro, arguments, macros_);
+  void expandMacro(const Macro& macro, Statement& statement) {
+    sources_.pushMacro(macro, statement.operand, macros_);
+    if (statement.operand.atFieldEnd()) requireOperandEnd(statement, symbols_);
     const int callerScope = symbols_.scope();
     symbols_.openScope();
     readSource();
@@ -224,6 +231,8 @@ class Assembler {
         {"include", &Assembler::include, true},
         {"incl use", &Assembler::include},
         {"includebin", &Assembler::includeBinary},
+        {"includepng", &Assembler::includePicture},
+        {"includepal", &Assembler::includePalette},
         {"macro", &Assembler::beginMacro, true},
         {"macr", &Assembler::beginMacro},
         {"endm", &Assembler::strayEndm, true},
@@ -251,7 +260,11 @@ class Assembler {
             directive->read == &Assembler::setPragmas || directive->read == &Assembler::raiseError);
   }
 
-  void equate(Statement& statement) { define(statement.label, Binding::Equ, parseOperand(statement)); }
+  void equate(Statement& statement) {
+    const bool defined =
+        errors_.surviving([&] { define(statement.label, Binding::Equ, parseOperand(statement)); });
+    if (!defined) symbols_.excuse(statement.label);
+  }
 
   void assign(Statement& statement) {
     define(statement.label, Binding::Set, resolve(parseOperand(statement), symbols_));
@@ -280,15 +293,31 @@ class Assembler {
 
   void include(Statement& statement) {
     defineLabel(statement);
-    sources_.pushFile(parseQuotedOrBare(statement.operand));
+    included_.pushSource(statement.operand);
     readSource();
   }
 
   void includeBinary(Statement& statement) {
     defineLabel(statement);
-    const std::string_view contents = sources_.readBinary(parseQuotedOrBare(statement.operand, ","));
-    emitFilePart(contents, statement.operand, emitter_);
-    requireOperandEnd(statement.operand, symbols_);
+    included_.emitBytes(statement.operand);
+    requireOperandEnd(statement, symbols_);
+  }
+
+  void includePicture(Statement& statement) {
+    defineLabel(statement);
+    const PictureArea area = included_.emitPens(statement.operand);
+    requireOperandEnd(statement, symbols_);
+    if (statement.label.empty()) return;
+    symbols_.define(fmt::format("{}.width", statement.label), Binding::Equ, {area.width});
+    symbols_.define(fmt::format("{}.height", statement.label), Binding::Equ, {area.height});
+  }
+
+  void includePalette(Statement& statement) {
+    defineLabel(statement);
+    const int count = included_.emitPalette(statement.operand);
+    requireOperandEnd(statement, symbols_);
+    if (!statement.label.empty())
+      symbols_.define(fmt::format("{}.count", statement.label), Binding::Equ, {count});
   }
 
   void beginStruct(Statement& statement) { structs_.begin(statement.label, currentLine()); }
@@ -334,11 +363,13 @@ class Assembler {
   std::vector<int32_t>& lateCounts_;
   Assembly assembly_;
   Pragmas pragmas_;
-  SourceStack sources_{options_.readSource, assembly_.files};
+  ErrorList errors_{assembly_};
+  SourceStack sources_{options_.readSource, assembly_.files, options_.resolvePath, options_.includeFolders};
   SymbolTable symbols_{assembly_, pragmas_};
   Emitter emitter_{assembly_, symbols_, lateCounts_};
   Encoder encoder_{options_.cpu, emitter_};
   Conditionals conditionals_{emitter_, symbols_};
+  IncludedFiles included_{assembly_, sources_, emitter_, options_.decodePicture};
   Structs structs_{emitter_, symbols_};
   Macros macros_;
   std::optional<MacroBeingDefined> defining_;
@@ -350,6 +381,17 @@ class Assembler {
 }  // namespace
 }  // namespace assembler
 
+namespace {
+
+AssemblerOptions withResolver(AssemblerOptions options) {
+  if (options.resolvePath) return options;
+  const auto* reader = options.readSource.target<decltype(&readSourceFile)>();
+  options.resolvePath = reader != nullptr && *reader == readSourceFile ? resolveOnDisk : resolveBySpelling;
+  return options;
+}
+
+}  // namespace
+
 Assembly assemble(const std::string& path, const AssemblerOptions& options) {
   // Every reading must see the same text, even from a pipe or a file being saved.
   std::map<std::string, std::optional<std::string>> files;
@@ -358,7 +400,7 @@ Assembly assemble(const std::string& path, const AssemblerOptions& options) {
     if (isNew) file->second = options.readSource(wanted);
     return file->second;
   };
-  AssemblerOptions remembering = options;
+  AssemblerOptions remembering = withResolver(options);
   remembering.readSource = readOnce;
   std::vector<int32_t> lateCounts;
   for (int reading = 1;; ++reading) {
@@ -369,6 +411,7 @@ Assembly assemble(const std::string& path, const AssemblerOptions& options) {
 }
 
 Assembly assembleText(std::string_view text, const std::string& name, AssemblerOptions options) {
+  options = withResolver(std::move(options));
   options.readSource = [&, readOther = std::move(options.readSource)](const std::string& path) {
     return path == name ? std::string(text) : readOther(path);
   };

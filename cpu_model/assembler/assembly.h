@@ -47,6 +47,29 @@ struct AssembledLine {
   int bodyLine = 0;
 };
 
+// A rectangle of a picture, from its top left.
+struct PictureArea {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// One use of another file.
+struct Inclusion {
+  enum class Kind : uint8_t { Source, Bytes, Picture };
+
+  Kind kind = Kind::Source;
+  int lineIndex = 0;
+  std::string written;  // The path as the line has it,
+  std::string path;     // and as it was read.
+  int file = 0;         // An index into Assembly::files.
+  // The bytes taken. A negative start counts from the end.
+  int64_t start = 0;
+  int64_t length = 0;
+  PictureArea area{};  // The pixels taken.
+};
+
 struct Assembly {
   static constexpr int kAddressSpace = 0x10000;
   static constexpr uint8_t kBlankByte = 0xFF;  // As in an erased EPROM.
@@ -61,6 +84,7 @@ struct Assembly {
   std::vector<Annotation> annotations;  // In source order.
   std::optional<uint16_t> entry;        // END's operand.
   std::vector<std::string> warnings{};  // From WARNING, each as "file:line: text".
+  std::vector<Inclusion> inclusions{};
 
   [[nodiscard]] bool written(uint16_t address) const { return lineIndexByAddress[address] != kNoLine; }
   [[nodiscard]] int writtenCount() const;

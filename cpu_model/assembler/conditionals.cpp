@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include "cpu_model/assembler/operand_end.h"
 #include "cpu_model/assembler/pragmas.h"
 
 namespace qixlab::assembler {
@@ -51,7 +52,7 @@ bool Conditionals::read(Statement& statement, int lineIndex) {
   if (opens(name)) {
     const std::optional<bool> result = active() ? holds(name.substr(2), statement.operand) : false;
     if (!result) return false;
-    if (active()) requireOperandEnd(statement.operand, symbols_);
+    if (active()) requireOperandEnd(statement, symbols_);
     open_.push_back({lineIndex, active(), *result});
   } else if (open_.size() == floor_) {
     throw LineError(quote(name) + " has no IF");

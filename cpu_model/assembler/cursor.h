@@ -18,6 +18,11 @@ struct LineError : std::runtime_error {
   std::optional<int> lineIndex;
 };
 
+// One after which the rest of the source cannot be understood, or would only repeat it.
+struct FatalError : LineError {
+  using LineError::LineError;
+};
+
 constexpr bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\f'; }
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr char toLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }

@@ -118,6 +118,11 @@ DataDirectiveFamily findDataFamily(std::string_view name) {
 
 DataDirective findDataDirective(std::string_view name) { return findDataFamily(name).directive; }
 bool isStringDirective(std::string_view name) { return findDataFamily(name).takesString; }
+bool isListDirective(std::string_view name) {
+  constexpr DataDirective kLists[] = {formConstants<Field::Byte>, formConstants<Field::Word>,
+                                      formConstants<Field::SwappedWord>, formConstants<Field::Quad>};
+  return std::ranges::count(kLists, findDataDirective(name)) != 0;
+}
 int reservedUnitBytes(std::string_view name) { return findDataFamily(name).reservedUnitBytes; }
 
 std::string_view parseDelimited(Cursor& operand) {
@@ -128,15 +133,16 @@ std::string_view parseDelimited(Cursor& operand) {
   return text;
 }
 
-void emitFilePart(std::string_view contents, Cursor& operand, Emitter& emitter) {
+std::pair<int64_t, int64_t> emitFilePart(std::string_view contents, Cursor& operand, Emitter& emitter) {
   const auto size = static_cast<int64_t>(contents.size());
-  int64_t start = operand.accept(",") ? emitter.parseKnown(operand) : 0;
-  if (start < 0) start += size;
+  const int64_t given = operand.accept(",") ? emitter.parseKnown(operand) : 0;
+  const int64_t start = given < 0 ? given + size : given;
   const int64_t length = operand.accept(",") ? emitter.parseKnown(operand) : size - start;
   if (start < 0 || length < 0 || start + length > size) {
     throw LineError(fmt::format("that part is not within the file's {} bytes", size));
   }
   emitter.emitBytes(contents.substr(start, length));
+  return {given, length};
 }
 
 }  // namespace qixlab::assembler

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "cpu_model/assembler/assembler.h"
+
 namespace qixlab::assembler {
 namespace {
 
@@ -27,7 +29,7 @@ void Emitter::beginLine(AssembledLine line) {
 
 // After a late count, addresses may be wrong in this reading, so the error waits for the recount.
 void Emitter::failUnlessMisguessed(const std::string& cause) {
-  if (lateCounts_.empty()) throw LineError(cause);
+  if (lateCounts_.empty()) throw FatalError(cause);
   if (!heldError_) heldError_.emplace(cause, currentLine());
 }
 
@@ -176,16 +178,19 @@ Emitter::Recount Emitter::recount() const {
   return result;
 }
 
-void Emitter::patchForwardReferences() {
+std::vector<LineError> Emitter::patchForwardReferences() {
   if (heldError_) throw LineError(heldError_->what(), heldError_->lineIndex);
   placeAnnotations();
+  std::vector<LineError> errors;
   for (const Patch& patch : patches_) {
     try {
-      store(patch);
+      if (symbols_.canEvaluate(patch.value)) store(patch);
     } catch (const LineError& error) {
-      throw LineError(error.what(), assembly_.lineIndexByAddress[patch.address]);
+      errors.emplace_back(error.what(), assembly_.lineIndexByAddress[patch.address]);
+      if (errors.size() == assembler_limits::kErrors) break;
     }
   }
+  return errors;
 }
 
 }  // namespace qixlab::assembler

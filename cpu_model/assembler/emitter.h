@@ -61,8 +61,10 @@ class Emitter {
     std::vector<int32_t> counts;
     std::optional<int> wrongLine;
   };
+  [[nodiscard]] bool hasLateCounts() const { return !lateCounts_.empty(); }
   [[nodiscard]] Recount recount() const;
-  void patchForwardReferences();
+  // Gives an error for each value that does not fit, and skips those that name a symbol with no value.
+  std::vector<LineError> patchForwardReferences();
 
  private:
   struct Patch {

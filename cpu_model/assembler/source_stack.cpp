@@ -21,6 +21,26 @@ std::optional<std::string> readSourceFile(const std::string& path) {
   return text;
 }
 
+std::string resolveBySpelling(const std::string& path) {
+  return std::filesystem::path(path).lexically_normal().generic_string();
+}
+
+std::string resolveOnDisk(const std::string& path) {
+  namespace fs = std::filesystem;
+  fs::path resolved;
+  for (const fs::path& part : fs::path(path)) {
+    if (part == ".") continue;
+    if (std::error_code unreadable; part == ".." && fs::is_symlink(resolved, unreadable)) {
+      const fs::path target =
+          resolved.is_absolute() ? fs::canonical(resolved, unreadable) : fs::proximate(resolved, unreadable);
+      if (!unreadable) resolved = target;
+    }
+    resolved = (resolved / part).lexically_normal();
+    if (!resolved.has_filename() && resolved.has_relative_path()) resolved = resolved.parent_path();
+  }
+  return resolved.empty() ? "." : resolved.generic_string();
+}
+
 namespace assembler {
 namespace {
 
@@ -45,33 +65,45 @@ std::string cleanedSource(std::string_view raw) {
 
 }  // namespace
 
-std::string SourceStack::resolved(std::string_view path) const {
+std::vector<std::string> SourceStack::placesOf(std::string_view path) const {
   std::string written(path);
-  if (frames_.empty()) return written;
+  if (frames_.empty()) return {written};
   if (path.empty()) throw LineError("expected a file name");
   std::ranges::replace(written, '\\', '/');
   const std::filesystem::path includer = files_[frames_.back().file];
-  return (includer.parent_path() / written).lexically_normal().generic_string();
+  std::vector<std::string> places{resolve_((includer.parent_path() / written).generic_string())};
+  for (const std::filesystem::path folder : includeFolders_)
+    places.push_back(resolve_((folder / written).generic_string()));
+  return places;
 }
 
 std::string SourceStack::subject(const std::string& path) const {
   return frames_.empty() ? "the file" : "'" + path + "'";
 }
 
-const SourceStack::File& SourceStack::load(const std::string& path) {
-  if (const auto found = loaded_.find(path); found != loaded_.end()) return found->second;
-  std::optional<std::string> bytes = read_(path);
-  if (!bytes) throw LineError("cannot read " + subject(path));
-  if (bytes->size() > assembler_limits::kFileBytes) {
-    throw LineError(
-        fmt::format("{} is larger than {} MiB", subject(path), assembler_limits::kFileBytes >> 20));
+const SourceStack::File& SourceStack::load(std::string_view path) {
+  const std::vector<std::string> places = placesOf(path);
+  for (const std::string& place : places) {
+    auto found = loaded_.find(place);
+    if (found == loaded_.end()) {
+      std::optional<std::string> bytes = read_(place);
+      if (!bytes) continue;
+      if (bytes->size() > assembler_limits::kFileBytes) {
+        throw LineError(
+            fmt::format("{} is larger than {} MiB", subject(place), assembler_limits::kFileBytes >> 20));
+      }
+      found = loaded_.emplace(place, File{static_cast<int>(files_.size()), std::move(*bytes)}).first;
+      files_.push_back(place);
+    }
+    latestFile_ = found->second.index;
+    return found->second;
   }
-  files_.push_back(path);
-  return loaded_[path] = {static_cast<int>(files_.size()) - 1, std::move(*bytes)};
+  throw LineError("cannot read " + subject(places.front()) +
+                  (places.size() > 1 ? ", and no include folder has it" : ""));
 }
 
 void SourceStack::pushFile(std::string_view path) {
-  const File& file = load(resolved(path));
+  const File& file = load(path);
   if (file.bytes.find('\0') != std::string::npos) {
     throw LineError(subject(files_[file.index]) + " is binary or UTF-16; save it as ASCII or UTF-8");
   }
@@ -80,7 +112,7 @@ void SourceStack::pushFile(std::string_view path) {
 
 std::string_view SourceStack::readBinary(std::string_view path) {
   const size_t filesBefore = files_.size();
-  const File& file = load(resolved(path));
+  const File& file = load(path);
   if (files_.size() > filesBefore) {
     requireRoomFor(file.bytes.size());
     totalBytes_ += file.bytes.size();

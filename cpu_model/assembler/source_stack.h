@@ -20,7 +20,12 @@ using Macros = std::unordered_map<std::string, Macro>;  // By name in lower case
 class SourceStack {
  public:
   // The names of files are added to `files` as they are first opened.
-  SourceStack(SourceReader read, std::vector<std::string>& files) : read_(std::move(read)), files_(files) {}
+  SourceStack(SourceReader read, std::vector<std::string>& files, PathResolver resolve = resolveBySpelling,
+              std::vector<std::string> includeFolders = {})
+      : read_(std::move(read)),
+        resolve_(std::move(resolve)),
+        includeFolders_(std::move(includeFolders)),
+        files_(files) {}
 
   // `path` is relative to the file being read, if there is one.
   void pushFile(std::string_view path);
@@ -33,6 +38,9 @@ class SourceStack {
 
   // A file's bytes as they are, with `path` as for pushFile.
   std::string_view readBinary(std::string_view path);
+
+  // The index in `files` of the one that pushFile or readBinary last opened.
+  [[nodiscard]] int latestFile() const { return latestFile_; }
 
   // The next line of the innermost source, or nothing at its end.
   std::optional<AssembledLine> nextLine();
@@ -52,16 +60,19 @@ class SourceStack {
     size_t position = 0;
   };
 
-  [[nodiscard]] std::string resolved(std::string_view path) const;
+  [[nodiscard]] std::vector<std::string> placesOf(std::string_view path) const;
   [[nodiscard]] std::string subject(const std::string& path) const;
-  const File& load(const std::string& path);
+  const File& load(std::string_view path);
   void push(Frame frame);
   void requireRoomFor(size_t bytes) const;
 
   SourceReader read_;
+  PathResolver resolve_;
+  std::vector<std::string> includeFolders_;
   std::vector<std::string>& files_;
   std::unordered_map<std::string, File> loaded_;
   std::vector<Frame> frames_;
+  int latestFile_ = 0;
   size_t totalBytes_ = 0;
   size_t totalLines_ = 0;
 };

@@ -1,7 +1,5 @@
 #include "cpu_model/assembler/statement.h"
 
-#include <fmt/format.h>
-
 #include "cpu_model/assembler/data_directives.h"
 
 namespace qixlab::assembler {
@@ -46,28 +44,8 @@ Statement splitStatement(std::string_view text) {
   statement.spelling = cursor.accept("=") ? "equ" : cursor.takeField();
   statement.operation = lowered(statement.spelling);
   cursor.skipBlanks();
+  statement.wholeOperand = cursor.rest();
   return statement;
-}
-
-// A blank ends the operand and starts a comment, so "SIZE + 1" would quietly lose its second half. A star is
-// let through, because it is the customary mark of a comment.
-void requireOperandEnd(Cursor rest, const SymbolTable& symbols) {
-  if (!rest.atFieldEnd()) throw LineError("unexpected " + quote(rest.takeField()) + " in the operand");
-  rest.skipBlanks();
-  const Cursor comment = rest;
-  const auto isOperator = [](char c) {
-    return std::string_view("+-*/&|^,").find(c) != std::string_view::npos;
-  };
-  if (comment.peek() == '*' || rest.takeWhile(isOperator).size() != 1) return;
-  rest.skipBlanks();
-  const std::string_view word = rest.takeName();
-  rest.skipBlanks();
-  if (word.empty() || !(rest.atFieldEnd() || isOperator(rest.peek()))) return;
-  if (isDigit(word[0]) || word[0] == '$' || comment.peek() == ',' || comment.peek() == '+' ||
-      symbols.isDefined(word)) {
-    throw LineError(fmt::format("a space ends the operand before {}; remove it, or start the comment with ;",
-                                quote(Cursor(comment).takeTrimmed())));
-  }
 }
 
 std::string_view parseQuotedOrBare(Cursor& operand, std::string_view stops) {

@@ -4,23 +4,19 @@
 
 namespace qixlab::assembler {
 
-class SymbolTable;
-
 // The fields of one line. They view its text.
 struct Statement {
   std::string_view label{};
   bool labelHasColon = false;
-  std::string_view spelling{};  // The operation as written,
-  std::string operation{};      // and in lower case.
-  Cursor operand{""};           // The rest of the line, with any comment.
+  std::string_view spelling{};      // The operation as written,
+  std::string operation{};          // and in lower case.
+  Cursor operand{""};               // The rest of the line, with any comment.
+  std::string_view wholeOperand{};  // The same, before any of it is read.
 };
 
 // A label starts in the first column or ends with a colon. Nothing is checked here, because skipped lines
 // and macro bodies need not be well formed.
 Statement splitStatement(std::string_view text);
-
-// Throws unless `rest`, which follows an operand, is nothing or a comment.
-void requireOperandEnd(Cursor rest, const SymbolTable& symbols);
 
 // Reads text in quotation marks, or up to a blank, a semicolon or one of `stops`.
 std::string_view parseQuotedOrBare(Cursor& operand, std::string_view stops = "");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cpu_model/assembler/data_directives.h"
+#include "cpu_model/assembler/operand_end.h"
 
 namespace qixlab::assembler {
 
@@ -46,7 +47,7 @@ int64_t Structs::parseFieldSize(Statement& statement) {
   // A struct has no address, so * is 0 in it.
   const int64_t count =
       requireSettled(parseExpression(statement.operand, symbols_, 0, Width::Full), symbols_);
-  requireOperandEnd(statement.operand, symbols_);
+  requireOperandEnd(statement, symbols_);
   if (count < 0) throw LineError(fmt::format("the count is negative ({})", count));
   return count * unit;
 }

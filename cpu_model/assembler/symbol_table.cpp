@@ -19,15 +19,15 @@ const Pragmas& defaultPragmas() {
 
 SymbolTable::SymbolTable(const Assembly& assembly) : SymbolTable(assembly, defaultPragmas()) {}
 
-SymbolTable::Key SymbolTable::keyOf(std::string_view name) const {
+SymbolTable::Key SymbolTable::keyOf(std::string_view name, int scope) const {
   const auto makesLocal = [&](char c) {
     return c == '@' || c == '?' || (c == '$' && pragmas_.has(Pragma::DollarLocal));
   };
-  return {name, std::ranges::any_of(name, makesLocal) ? scope_ : 0};
+  return {name, std::ranges::any_of(name, makesLocal) ? scope : 0};
 }
 
-std::optional<int> SymbolTable::find(std::string_view name) const {
-  const Key key = keyOf(name);
+std::optional<int> SymbolTable::find(std::string_view name, int scope) const {
+  const Key key = keyOf(name, scope);
   if (const auto found = ids_.find(key); found != ids_.end()) return found->second;
   if (caselessIds_.empty()) return std::nullopt;
   const auto found = caselessIds_.find({lowered(name), key.second});
@@ -35,18 +35,18 @@ std::optional<int> SymbolTable::find(std::string_view name) const {
 }
 
 int SymbolTable::idOf(std::string_view name) {
-  if (const auto found = find(name)) return *found;
+  if (const auto found = find(name, scope_)) return *found;
   const int id = static_cast<int>(entries_.size());
   if (entries_.size() == assembler_limits::kSymbols) {
-    throw LineError(fmt::format("more than {} symbols", assembler_limits::kSymbols));
+    throw FatalError(fmt::format("more than {} symbols", assembler_limits::kSymbols));
   }
   // Structs can make more text than the source holds.
   nameBytes_ += name.size();
   if (nameBytes_ > assembler_limits::kTotalBytes) {
-    throw LineError(fmt::format("more than {} MiB of symbol names", assembler_limits::kTotalBytes >> 20));
+    throw FatalError(fmt::format("more than {} MiB of symbol names", assembler_limits::kTotalBytes >> 20));
   }
-  entries_.push_back({std::string(name), currentLine(), keyOf(name).second, !name.starts_with('!')});
-  ids_.emplace(keyOf(entries_.back().name), id);
+  entries_.push_back({std::string(name), currentLine(), keyOf(name, scope_).second, !name.starts_with('!')});
+  ids_.emplace(keyOf(entries_.back().name, scope_), id);
   return id;
 }
 
@@ -72,7 +72,7 @@ void SymbolTable::defineAnonymous(Expression address) {
 }
 
 bool SymbolTable::isDefined(std::string_view name) const {
-  const auto id = find(name);
+  const auto id = find(name, scope_);
   return id && entries_[*id].binding != Binding::None;
 }
 
@@ -174,13 +174,46 @@ std::string SymbolTable::describeUndefined(const Entry& missing) const {
   return cause;
 }
 
-std::vector<Symbol> SymbolTable::finish() const {
+void SymbolTable::refuseIfDefined(std::vector<std::string> names, const std::string& cause) {
+  suspicions_.push_back({std::move(names), scope_, LineError(cause, currentLine())});
+}
+
+void SymbolTable::excuse(std::string_view name) {
+  Entry& entry = entries_[idOf(name)];
+  if (entry.binding != Binding::None) return;
+  entry.binding = Binding::Equ;
+  entry.lineIndex = currentLine();
+  anyExcused_ = true;
+}
+
+bool SymbolTable::canEvaluate(const Expression& expression) const {
+  return std::ranges::all_of(expression.postfix, [&](const Term& term) {
+    return term.operation != Operation::SymbolValue || entries_[term.operand].hasValue;
+  });
+}
+
+std::vector<LineError> SymbolTable::errors() const {
+  std::vector<LineError> found;
   for (const Entry& entry : entries_) {
-    if (entry.binding == Binding::None) throw LineError(describeUndefined(entry), entry.lineIndex);
+    if (entry.binding == Binding::None && found.size() < assembler_limits::kErrors)
+      found.emplace_back(describeUndefined(entry), entry.lineIndex);
   }
+  const auto unsettled = std::ranges::find(entries_, false, &Entry::hasValue);
+  if (found.empty() && !anyExcused_ && unsettled != entries_.end())
+    found.emplace_back(quote(unsettled->name) + " has a circular definition", unsettled->lineIndex);
+  for (const Suspicion& suspicion : suspicions_) {
+    const auto isSymbol = [&](const std::string& name) {
+      const std::optional<int> id = find(name, suspicion.scope);
+      return id && entries_[*id].binding != Binding::None;
+    };
+    if (std::ranges::all_of(suspicion.names, isSymbol)) found.push_back(suspicion.error);
+  }
+  return found;
+}
+
+std::vector<Symbol> SymbolTable::finish() const {
   std::vector<const Entry*> defined;
   for (const Entry& entry : entries_) {
-    if (!entry.hasValue) throw LineError(quote(entry.name) + " has a circular definition", entry.lineIndex);
     if (entry.isListed) defined.push_back(&entry);
   }
   std::ranges::stable_sort(defined, {}, &Entry::lineIndex);

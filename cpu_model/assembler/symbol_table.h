@@ -41,7 +41,14 @@ class SymbolTable {
   // Says what the labels since the last call stand in front of.
   void classifyRecentLabels(SymbolKind kind);
 
-  // Throws for the first symbol left without a value.
+  // Makes `cause` an error of the current line if all of `names` turn out to be symbols.
+  void refuseIfDefined(std::vector<std::string> names, const std::string& cause);
+  // For a name whose definition had an error, so that its uses add no more.
+  void excuse(std::string_view name);
+  [[nodiscard]] bool canEvaluate(const Expression& expression) const;
+
+  // Once the source has been read: the errors above, and the symbols left without a value.
+  [[nodiscard]] std::vector<LineError> errors() const;
   [[nodiscard]] std::vector<Symbol> finish() const;
 
  private:
@@ -58,15 +65,21 @@ class SymbolTable {
     std::vector<int> waiters{};
   };
 
+  struct Suspicion {
+    std::vector<std::string> names;
+    int scope;
+    LineError error;
+  };
+
   using Key = std::pair<std::string_view, int>;
   struct KeyHash {
     size_t operator()(const Key& key) const { return std::hash<std::string_view>()(key.first) + key.second; }
   };
 
-  [[nodiscard]] Key keyOf(std::string_view name) const;
+  [[nodiscard]] Key keyOf(std::string_view name, int scope) const;
   [[nodiscard]] int currentLine() const { return static_cast<int>(assembly_.lines.size()) - 1; }
   [[nodiscard]] std::string describeUndefined(const Entry& missing) const;
-  [[nodiscard]] std::optional<int> find(std::string_view name) const;
+  [[nodiscard]] std::optional<int> find(std::string_view name, int scope) const;
   int idOf(std::string_view name);
   void bind(int id, Binding binding, Expression value);
   void ignoreCaseOf(int id);
@@ -84,6 +97,8 @@ class SymbolTable {
   int anonymousCount_ = 0;
   int anonymousLine_ = -1;  // Of the latest.
   std::vector<int> recentLabels_;
+  std::vector<Suspicion> suspicions_;
+  bool anyExcused_ = false;
   int scope_ = 1;
   int scopeCount_ = 1;
 };

@@ -6,6 +6,7 @@
 #include "cpu_model/assembler/assembler.h"
 #include "cpu_model/assembler/output.h"
 #include "frontend/cli/commands.h"
+#include "frontend/setup/png_pens.h"
 
 namespace qixlab {
 namespace {
@@ -17,6 +18,7 @@ struct AsmOptions {
   std::string symbols;
   std::string cpu = "6809";
   std::vector<std::string> defines;
+  std::vector<std::string> includeFolders;
   bool srec = false;
 };
 
@@ -34,7 +36,10 @@ SymbolDefinitions parseAsmDefines(const std::vector<std::string>& defines) {
 
 void runAsm(const AsmOptions& options) {
   const InstructionSet cpu = options.cpu == "6800" ? InstructionSet::M6800 : InstructionSet::M6809;
-  const Assembly assembly = assemble(options.source, {cpu, parseAsmDefines(options.defines)});
+  const Assembly assembly = assemble(options.source, {.cpu = cpu,
+                                                      .defines = parseAsmDefines(options.defines),
+                                                      .includeFolders = options.includeFolders,
+                                                      .decodePicture = decodePngPens});
 
   for (const std::string& warning : assembly.warnings) warn(warning);
   refuseClashes({assembly.files.begin(), assembly.files.end()},
@@ -71,6 +76,9 @@ void addAsmCommand(CLI::App& app) {
   command.add_option("--symbols", options->symbols, "The symbols, as EQU lines")->type_name("FILE");
   command.add_option("-D,--define", options->defines, "Define a symbol; the default value is 1")
       ->type_name("NAME[=VALUE]")
+      ->allow_extra_args(false);
+  command.add_option("-I,--include", options->includeFolders, "Look for included files in this folder too")
+      ->type_name("DIR")
       ->allow_extra_args(false);
   command.footer(
       "An output FILE of - is standard output.\n"

@@ -11,7 +11,10 @@ void addRomsCommand(CLI::App& app) {
   const auto options = std::make_shared<RomExportOptions>();
   CLI::App& exporter =
       *roms.add_subcommand("export", "Write HELIX, or your own program, as a set that stock MAME plays");
-  exporter.add_option("DIR", options->folder, "The set goes in DIR/qixb")->required();
+  exporter
+      .add_option("DIR", options->folder,
+                  "The set goes in DIR/qixb, or in DIR/complexx if it needs more room")
+      ->required();
   exporter
       .add_option("--captures", options->captures,
                   "In place of the game, a bench that runs this capture list")
@@ -20,6 +23,8 @@ void addRomsCommand(CLI::App& app) {
       ->type_name("NAME");
   addProgramOptions(exporter, options->setup);
   exporter.add_flag("--force", options->force, "Replace chips that qixlab did not write");
+  exporter.add_flag("--no-sources", options->noSources,
+                    "Write the chips alone, without the sources that give them names");
   exporter.footer(
       "Examples:\n  qixlab roms export roms\n  qixlab roms export bench --captures game.txt --fill quadtree");
   exporter.callback([=] { exportRomSet(*options); });

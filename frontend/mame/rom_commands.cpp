@@ -7,6 +7,7 @@
 #include "core/formats/rom_export.h"
 #include "core/formats/rom_loader.h"
 #include "core/io/files.h"
+#include "core/run/packed_sources.h"
 #include "frontend/system/process.h"
 
 namespace qixlab {
@@ -49,8 +50,16 @@ void exportRomSet(const RomExportOptions& options) {
   setup.inputs.emplace_back(options.captures);
   refuseClashes(setup.inputs, exportedFiles(roms, options.folder));
   if (!options.force) refuseForeignChips(roms, options.folder);
-  const std::filesystem::path written =
-      exportRoms(roms, options.folder, program.sources() ? *program.sources() : ProgramSources{});
+  const ProgramSources sources =
+      options.noSources ? ProgramSources{} : packSources(program, options.setup.source);
+  const std::filesystem::path written = exportRoms(roms, options.folder, sources);
+  if (!sources.files.empty()) {
+    fmt::print("Packed {} source files, with their comments, in {}; --no-sources leaves them out.\n",
+               sources.files.size(), (written / kDebugFileName).string());
+  }
+  if (roms.mameName == kRoomiestSet)
+    fmt::print("Only MAME's set {} has room for it. That has no key for fast, or for player 2.\n",
+               kRoomiestSet);
 
   // MAME files scores and settings by the set's name, which the real game has too.
   const std::filesystem::path folder = std::filesystem::absolute(options.folder);

@@ -12,6 +12,7 @@ struct RomExportOptions {
   SetupOptions setup;
   std::string captures;  // a list for a bench, in place of the game
   bool force = false;
+  bool noSources = false;
 };
 
 void exportRomSet(const RomExportOptions& options);

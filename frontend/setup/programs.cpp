@@ -19,9 +19,9 @@ Program withDebugFile(const InspectedRoms& found, const std::string& path) {
   Program program(found.roms.mameName, found.roms, sources);
   for (const CpuId cpu : kCpus) {
     const std::shared_ptr<const Assembly> assembly = program.symbols(cpu);
-    const uint16_t first = firstAssembledAddress(cpu);
-    if (assembly &&
-        !std::ranges::equal(assembly->romImage(first), std::span(found.roms.of(cpu)).subspan(first)))
+    if (!assembly) continue;
+    const std::vector<uint8_t> image = romImageOf(cpu, *assembly);
+    if (!std::ranges::equal(image, std::span(found.roms.of(cpu)).last(image.size())))
       throw InputError(name,
                        fmt::format("the {} CPU's chips have changed since it was written", cpuName(cpu)));
   }

@@ -7,6 +7,9 @@
 
 #include "core/helix/roms.h"
 #include "core/io/files.h"
+#include "core/io/word_lines.h"
+#include "core/run/source_pictures.h"
+#include "frontend/setup/png_pens.h"
 #include "frontend/system/warn.h"
 #include "roms_free/free_roms.h"
 
@@ -16,13 +19,78 @@ namespace {
 namespace fs = std::filesystem;
 using FilesByName = std::map<std::string, std::string>;
 
-fs::path mainSourceOf(const fs::path& folder, CpuId cpu) {
-  return (folder / cpuName(cpu) / "main.asm").lexically_normal();
+// In order. None if there is no such folder.
+Paths entriesOf(const fs::path& folder) {
+  Paths entries;
+  std::error_code unreadable;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable))
+    entries.push_back(entry.path());
+  std::ranges::sort(entries);
+  return entries;
 }
 
-std::shared_ptr<const Assembly> assembleCpu(CpuId cpu, const std::string& main, const SourceReader& read) {
+// What `folder` holds under that name, in any letter case.
+std::optional<fs::path> entryNamed(const fs::path& folder, std::string_view name) {
+  Paths found = entriesOf(folder);
+  if (std::ranges::count(found, folder / name) != 0) return folder / name;
+  std::erase_if(found, [&](const fs::path& entry) { return lowerCase(entry.filename().string()) != name; });
+  if (found.size() > 1)
+    throw InputError(found[0].string(),
+                     fmt::format("there is also {}; name the right one {}", found[1].string(), name));
+  return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
+std::optional<fs::path> mainSourceOf(const fs::path& folder, CpuId cpu) {
+  const std::optional<fs::path> own = entryNamed(folder, cpuName(cpu));
+  return own ? entryNamed(*own, "main.asm") : std::nullopt;
+}
+
+// A CPU that sleeps because its source is misnamed would pass any budget.
+void refuseUnreadSources(const fs::path& folder, CpuId cpu, const Paths& read) {
+  constexpr std::array kEndings{".asm", ".s", ".a", ".as", ".a09", ".asm09", ".src", ".asm.txt"};
+  const std::optional<fs::path> own = entryNamed(folder, cpuName(cpu));
+  Paths candidates = own ? entriesOf(*own) : Paths{};
+  for (const fs::path& entry : entriesOf(folder)) {
+    if (lowerCase(entry.stem().string()) == cpuName(cpu)) candidates.push_back(entry);
+  }
+  for (const fs::path& file : candidates) {
+    const std::string name = lowerCase(file.filename().string());
+    if (std::ranges::none_of(kEndings, [&](const char* ending) { return name.ends_with(ending); }) ||
+        std::ranges::any_of(read, [&](const fs::path& input) { return isSameFile(input, file); }))
+      continue;
+    throw InputError(file.string(),
+                     fmt::format("nothing reads this, since the {0} CPU starts from {0}/main.asm; "
+                                 "rename it, or move it away to let that CPU sleep",
+                                 cpuName(cpu)));
+  }
+}
+
+// Reads from disk, and keeps in `sources` all that it takes to assemble the same again.
+AssemblerOptions recordingInto(ProgramSources& sources, CpuId cpu, Paths& inputs) {
+  AssemblerOptions options{instructionSetOf(cpu)};
+  options.readSource = [&](const std::string& path) -> std::optional<std::string> {
+    if (auto known = readerOf(sources)(path)) return known;
+    std::optional<std::string> text = readSourceFile(path);
+    if (text) sources.files[path] = *text;
+    inputs.emplace_back(path);
+    return text;
+  };
+  options.resolvePath = [&](const std::string& path) {
+    std::string resolved = resolveOnDisk(path);
+    if (resolved != resolveBySpelling(path)) sources.detours[path] = resolved;
+    return resolved;
+  };
+  options.decodePicture = [&](std::string_view bytes, const std::string& path) {
+    SourcePicture picture = decodePngPens(bytes, path);
+    sources.files[decodedPictureName(path)] = formatDecodedPicture(picture);
+    return picture;
+  };
+  return options;
+}
+
+std::shared_ptr<const Assembly> assembleCpu(const std::string& main, const AssemblerOptions& options) {
   constexpr uint16_t kResetVector = 0xFFFE;
-  auto assembly = std::make_shared<const Assembly>(assemble(main, {instructionSetOf(cpu), {}, read}));
+  auto assembly = std::make_shared<const Assembly>(assemble(main, options));
   for (const std::string& warning : assembly->warnings) warn(warning);
   if (!assembly->written(kResetVector))
     throw InputError(main, "it has no reset vector: put the address of its first instruction at $FFFE");
@@ -54,7 +122,7 @@ FilesByName sourcesOfHelix(const Program& helix) {
 }  // namespace
 
 bool isSourceFolder(const fs::path& folder) {
-  return std::ranges::any_of(kCpus, [&](CpuId cpu) { return fs::exists(mainSourceOf(folder, cpu)); });
+  return std::ranges::any_of(kCpus, [&](CpuId cpu) { return mainSourceOf(folder, cpu).has_value(); });
 }
 
 Program assembleSourceFolder(const fs::path& folder, Paths& inputs) {
@@ -63,23 +131,21 @@ Program assembleSourceFolder(const fs::path& folder, Paths& inputs) {
   if (!isSourceFolder(folder))
     throw InputError(folder, "it has no data/main.asm, video/main.asm or sound/main.asm");
   const auto sources = std::make_shared<ProgramSources>();
-  const SourceReader read = [&](const std::string& path) -> std::optional<std::string> {
-    if (auto known = readerOf(*sources)(path)) return known;
-    std::optional<std::string> text = readSourceFile(path);
-    if (text) sources->files[path] = *text;
-    inputs.emplace_back(path);
-    return text;
-  };
   const fs::path whole = fs::weakly_canonical(fs::absolute(folder));
-  Program program(whole.filename(), {});
+  Program program(whole.filename().string(), {});
+  std::vector<CpuId> sleepers;
   for (const CpuId cpu : kCpus) {
-    std::string& main = sources->mains[cpuIndex(cpu)] = mainSourceOf(folder, cpu);
-    if (!fs::exists(main)) {
+    std::string& main = sources->mains[cpuIndex(cpu)];
+    if (const std::optional<fs::path> found = mainSourceOf(folder, cpu)) {
+      main = resolveOnDisk(found->generic_string());
+    } else {
+      sleepers.push_back(cpu);
       main = fmt::format("asleep/{}.asm", cpuName(cpu));
       sources->files[main] = freeSource(main).value_or("");
     }
-    program.replace(cpu, assembleCpu(cpu, main, read), sources);
+    program.replace(cpu, assembleCpu(main, recordingInto(*sources, cpu, inputs)), sources);
   }
+  for (const CpuId cpu : sleepers) refuseUnreadSources(folder, cpu, inputs);
   return program;
 }
 

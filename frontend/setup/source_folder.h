@@ -8,7 +8,8 @@ namespace qixlab {
 
 bool isSourceFolder(const std::filesystem::path& folder);
 
-// A CPU with no source sleeps. Adds the files that it reads to `inputs`.
+// The names may be in any letter case, and a CPU with no source sleeps. Adds the files that it reads to
+// `inputs`.
 Program assembleSourceFolder(const std::filesystem::path& folder, Paths& inputs);
 
 // Writes a starter program there, or with `from` the sources of that HELIX. It replaces no file. Returns how

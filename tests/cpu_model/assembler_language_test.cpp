@@ -54,9 +54,69 @@ TEST(AssemblerLanguage, EndStopsReadingAndNamesTheEntry) {
   EXPECT_EQ(assembly.writtenCount(), 1);
 }
 
-TEST(AssemblerLanguage, AStarAfterTheOperandStartsAComment) {
-  expectOutcomes({{" sta $ffd2 * 0\n fcb 7 *3 bytes\n lda #1 * $20 on the old board", "B7 FF D2 07 86 01"},
-                  {"n equ 2 * 8\n fcb n * n\n if n * 0\n fcc /a/ *1\n endc * 2", "02 61"}});
+TEST(AssemblerLanguage, ProseAfterTheOperandIsAComment) {
+  expectOutcomes(
+      {{" fcb 7 *3 bytes\n lda #1 * $20 on the old board\n lda #2 * 2 * 3 is six", "07 86 01 86 02"},
+       {" lda #1 , roughly\n lda #2 *\n lda #3 *****\n lda #4 ---", "86 01 86 02 86 03 86 04"},
+       {" fcb 1 2nd\n fcb 2 3 if slow\n fdb 3 RESET\n fcb 'A = 65", "01 02 00 03 41"},
+       {" pshs a a copy\n lda ,x+ 6\n lda ,x * 2\n tfr a,b - 1", "34 02 A6 80 A6 84 1F 89"},
+       {"n equ 2 * twice\n if n * always\n fcc /a/ *1\n endc * 2\n asla * 2", "61 48"},
+       {"n@ equ 1\n\n lda #1 * n@", "86 01"}});
+}
+
+TEST(AssemblerLanguage, TextThatWouldContinueTheOperandIsRefused) {
+  const SourceCase cases[] = {{" if N == 2\n endc", "N==2"},
+                              {" if N == MISSPELT\n endc", "N==MISSPELT"},
+                              {" if N = 2 * the second\n endc", "N=2"},
+                              {" ifdef N | later\n endc", "N|later"},
+                              {" lda #1 << 2 ; four", "#1<<2"},
+                              {" lda #8 * 2", "#8*2"},
+                              {" lda #8 *later", "#8*later"},
+                              {" lda #8 / (N + $10) - 'a'", "#8/(N+$10)-'a'"},
+                              {" lda #8 & %101", "#8&%101"},
+                              {" fdb later - *", "later-*"},
+                              {"M equ 2 * N", "2*N"},
+                              {" rmb 2 * 8", "2*8"},
+                              {" pshs a b", "a,b"},
+                              {" PULS A ,B PC", "A,B,PC"},
+                              {" fcb 1 2 $3", "1,2,$3"},
+                              {" fdb 1 later", "1,later"},
+                              {" lda ,x +", ",x+"},
+                              {" ldd ,x+ +", ",x++"},
+                              {" lda 1 , x", "1,x"},
+                              {" fcc /a/ ,0", "/a/,0"},
+                              {" use2 1 * 2", "1*2"},
+                              {" use2 1, 2", "1,2"}};
+  for (const auto& [line, joined] : cases) {
+    const std::string message = outcome(fmt::format("use2 macro\n endm\nN equ 1\n{}\nlater equ 2", line));
+    EXPECT_THAT(message, testing::StartsWith("main.asm:4: a space ends the operand before")) << line;
+    EXPECT_THAT(message, testing::EndsWith(fmt::format("write '{}', or start the comment with ;", joined)));
+  }
+}
+
+std::vector<std::string> errorsOf(const std::string& source) {
+  try {
+    assembleSource(source);
+  } catch (const AssemblyError& error) {
+    std::vector<std::string> all = error.others();
+    all.insert(all.begin(), error.what());
+    return all;
+  }
+  return {};
+}
+
+TEST(AssemblerLanguage, OneRunReportsEachWrongLineAndNothingThatFollowsFromThem) {
+  using testing::StartsWith;
+  EXPECT_THAT(errorsOf(" jmp lost\ngo lad #1\n bra far\nN equ $G\n lda #N\n jmp go\n rmb 200\nfar lda #300\n"
+                       "go nop\n jsr gone\n lda #8 * 2"),
+              testing::ElementsAre(
+                  StartsWith("main.asm:1: undefined symbol 'lost'"), StartsWith("main.asm:2: 'lad' is not"),
+                  StartsWith("main.asm:3: the target is"), StartsWith("main.asm:4: 'G' is not"),
+                  StartsWith("main.asm:8: 300 does not fit"), StartsWith("main.asm:9: 'go' is already"),
+                  StartsWith("main.asm:10: undefined"), StartsWith("main.asm:11: a space ends")));
+  EXPECT_THAT(errorsOf(" lad\n include lost.inc\n jmp in_that_file"),
+              testing::ElementsAre(StartsWith("main.asm:1: 'lad'"), StartsWith("main.asm:2: cannot read")));
+  EXPECT_EQ(errorsOf(repeated(" lad\n", 1000)).size(), assembler_limits::kErrors);
 }
 
 TEST(AssemblerLanguage, LineNumbersAreSkipped) {
@@ -197,9 +257,9 @@ TEST(AssemblerErrors, NameTheLineAndCause) {
       {" fcb 1<<2", "main.asm:1: there is no shift operator; multiply or divide instead"},
       {" fcb 1, 2", "main.asm:1: expected a value (a space ends the operand)"},
       {" fcb 1 + 2",
-       "main.asm:1: a space ends the operand before '+ 2'; remove it, or start the comment with ;"},
+       "main.asm:1: a space ends the operand before '+ 2'; write '1+2', or start the comment with ;"},
       {" lda 1 ,x",
-       "main.asm:1: a space ends the operand before ',x'; remove it, or start the comment with ;"},
+       "main.asm:1: a space ends the operand before ',x'; write '1,x', or start the comment with ;"},
       {" fcc \"open", "main.asm:1: the string has no closing \""},
       {" fdb 0\n org 1\n nop", "main.asm:3: $0001 was already written at main.asm:1"},
       {" org $FFFF\n fdb 0", "main.asm:2: output runs past $FFFF"},

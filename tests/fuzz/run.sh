@@ -13,11 +13,13 @@ samples() {
     expression) echo tests/fixtures/*.expression ;;
     inp) echo tests/fixtures/*.inp ;;
     mng) echo tests/fixtures/*.mng ;;
+    picture) echo tests/fixtures/*.png ;;
     replay) echo tests/fixtures/*.replay ;;
     roms) echo LICENSE ;;
     save_slot) echo tests/fixtures/*.slot ;;
     save_state) echo tests/fixtures/*.state ;;
     settings) echo tests/fixtures/settings_*.txt ;;
+    symbol_file) echo tests/fixtures/*.symbols ;;
   esac
 }
 
