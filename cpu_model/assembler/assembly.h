@@ -45,6 +45,9 @@ struct AssembledLine {
   int bodyFile =
       0;  // Where the text is written: a line of the macro's body, or else `file` and `line` again.
   int bodyLine = 0;
+  int reserved = 0;                         // Bytes, by RMB and the like.
+  std::optional<uint16_t> directOperand{};  // The whole address that a direct operand names.
+  std::optional<uint8_t> directPage{};      // What a SETDP has promised for that operand.
 };
 
 // A rectangle of a picture, from its top left.

@@ -54,6 +54,7 @@ void Emitter::reserve(int64_t count) {
   if (address_ + count > Assembly::kAddressSpace) failUnlessMisguessed("reserved space runs past $FFFF");
   if (count == 0) return;
   symbols_.classifyRecentLabels(SymbolKind::Data);
+  assembly_.lines.back().reserved += static_cast<int>(std::min<int64_t>(count, Assembly::kAddressSpace));
   advance(count);
 }
 
@@ -146,6 +147,8 @@ int32_t Emitter::fittedValue(const Patch& patch) const {
 
 void Emitter::store(const Patch& patch) {
   const int32_t value = fittedValue(patch);
+  if (patch.field == Field::DirectAddress)
+    assembly_.lines[assembly_.lineIndexByAddress[patch.address]].directOperand = value;
   const int size = std::max(fieldSize(patch.field), 1);
   for (int i = 0; i < size * patch.copies; ++i) {
     const int significance = patch.field == Field::SwappedWord ? i % size : size - 1 - i % size;

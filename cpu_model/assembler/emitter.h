@@ -54,6 +54,7 @@ class Emitter {
   void emitByte(unsigned byte);
   void emitBytes(std::string_view bytes);
   void emit(Field field, Expression value, int64_t copies = 1);
+  void notePromisedPage(std::optional<uint8_t> page) { assembly_.lines.back().directPage = page; }
   void annotate(std::string_view key, std::string_view value);
 
   // Once every symbol has its value: the true late counts, and the line of the first that was guessed wrong.

@@ -34,6 +34,7 @@ void Encoder::setDirectPage(int32_t page) {
   if (cpu_ == InstructionSet::M6800) throw LineError("the 6800 has no direct page register");
   if (page < kNoDirectPage || page > 0xFF) throw LineError("SETDP takes a page, $00 to $FF, or -1 for none");
   directPage_ = page;
+  promisedPage_ = page == kNoDirectPage ? std::nullopt : std::optional<uint8_t>(page);
 }
 
 void Encoder::emitOpcode(const Mnemonic& mnemonic, Opcode opcode, std::string_view form) {
@@ -145,6 +146,7 @@ void Encoder::encodeAddress(const Mnemonic& mnemonic, Forced forced, Expression 
   if (forced == Forced::Bits8 || (forced == Forced::No && onDirectPage && mnemonic.direct.exists())) {
     emitOpcode(mnemonic, mnemonic.direct, "direct");
     emitter_.emit(Field::DirectAddress, std::move(address));
+    emitter_.notePromisedPage(promisedPage_);
   } else {
     emitOpcode(mnemonic, mnemonic.extended, "extended");
     emitter_.emit(Field::Word, std::move(address));

@@ -43,6 +43,7 @@ class Encoder {
   const Pragmas& pragmas_;
   std::unordered_map<std::string_view, const Mnemonic*> mnemonics_;
   int32_t directPage_ = 0;
+  std::optional<uint8_t> promisedPage_;
 };
 
 }  // namespace qixlab::assembler
