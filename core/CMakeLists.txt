@@ -7,7 +7,8 @@ qixlab_folder(board board PUBLIC qixlab::video)
 qixlab_folder(io io PUBLIC fmt::fmt)
 qixlab_folder(formats formats PUBLIC qixlab::board qixlab::io PRIVATE LibArchive::LibArchive PNG::PNG ZLIB::ZLIB)
 qixlab_folder(run run PUBLIC qixlab::formats qixlab::cpu_model)
-qixlab_folder(profile profile PUBLIC qixlab::run)
+qixlab_folder(rules rules PUBLIC qixlab::video)
+qixlab_folder(profile profile PUBLIC qixlab::run qixlab::rules)
 qixlab_folder(debug debug PUBLIC qixlab::run)
 qixlab_folder(diagnostics diagnostics PUBLIC qixlab::run qixlab::roms_free)
 qixlab_folder(helix helix PUBLIC qixlab::profile qixlab::roms_free)
@@ -21,7 +22,7 @@ set_source_files_properties(board/processor_ways.cpp board/sound_ways.cpp PROPER
 
 # All of those in one archive.
 set(objects)
-foreach(part board io formats run profile debug diagnostics helix)
+foreach(part board io formats run rules profile debug diagnostics helix)
   list(APPEND objects $<TARGET_OBJECTS:qixlab_${part}>)
 endforeach()
 qixlab_library(core ${objects})

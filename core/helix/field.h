@@ -11,14 +11,6 @@
 
 namespace qixlab {
 
-// Right, down, left, up.
-inline constexpr std::array<FieldPoint, 4> kFieldSteps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-// One pixel's step from `from` towards `to`.
-inline FieldPoint stepTowards(FieldPoint from, FieldPoint to) {
-  return {(to.x > from.x) - (to.x < from.x), (to.y > from.y) - (to.y < from.y)};
-}
-
 // The bits of a pixel in video RAM, as in roms_free/helix/pens.inc.
 namespace helix_pen {
 inline constexpr uint8_t kMarginBit = 0x80;

@@ -12,13 +12,19 @@ void Profiler::resume(const Board& board) {
   std::erase_if(recent_, [&](const CaptureRecord& record) { return record.end > state.now; });
   justFinished_.clear();
   budgets_.resume(board);
-  if (!estimated()) meter_.emplace(symbols().video->assembly(), state, options_.ownFill, options_.pictures);
+  if (!marksCaptures()) return;
+  if (const Assembly& video = symbols().video->assembly(); CaptureInterface::existsIn(video)) {
+    meter_.emplace(video, state, options_.ownFill, options_.pictures);
+  } else {
+    marked_.emplace(state, options_.pictures);
+  }
 }
 
 void Profiler::addFrame(const Board& board, const FrameLog& log) {
   budgets_.addFrame(board, log);
   justFinished_ = budgets_.estimatesJustFinished();
   if (meter_) meter_->addFrame(log, budgets_.timelines(), justFinished_);
+  if (marked_) marked_->addFrame(board, log, budgets_.timelines(), justFinished_);
   for (const CaptureRecord& record : justFinished_) {
     if (recent_.size() == kRecentCaptures) recent_.pop_front();
     recent_.push_back(record);
@@ -26,7 +32,7 @@ void Profiler::addFrame(const Board& board, const FrameLog& log) {
 }
 
 const CaptureRecord* Profiler::captureInProgress() const {
-  return meter_ ? meter_->inProgress() : budgets_.estimateInProgress();
+  return meter_ ? meter_->inProgress() : marked_ ? marked_->inProgress() : budgets_.estimateInProgress();
 }
 
 }  // namespace qixlab

@@ -4,7 +4,7 @@
 //   board.runFrame(controls, &log);
 //   profiler.addFrame(board, log);
 //
-// It is a plain value of about 200 KB, and does not grow.
+// It is a plain value of about 250 KB, and does not grow.
 #pragma once
 
 #include <deque>
@@ -12,6 +12,7 @@
 #include "core/board/board.h"
 #include "core/helix/capture_meter.h"
 #include "core/profile/budget_meter.h"
+#include "core/profile/marked_captures.h"
 
 namespace qixlab {
 
@@ -36,6 +37,7 @@ class Profiler {
 
   [[nodiscard]] bool estimated() const { return budgets_.estimated(CpuId::Video); }
   [[nodiscard]] bool estimated(CpuId cpu) const { return budgets_.estimated(cpu); }
+  [[nodiscard]] bool marksCaptures() const { return budgets_.marksCaptures(); }
   [[nodiscard]] const std::string& ownFill() const { return options_.ownFill; }
   [[nodiscard]] const RomSymbols& symbols() const { return budgets_.symbols(); }
 
@@ -52,7 +54,8 @@ class Profiler {
  private:
   ProfilerOptions options_;
   BudgetMeter budgets_;
-  std::optional<CaptureMeter> meter_;  // if the video CPU has symbols
+  std::optional<CaptureMeter> meter_;     // with HELIX's capture interface
+  std::optional<MarkedCaptures> marked_;  // for any other program that marks its captures
   std::vector<CaptureRecord> justFinished_;
   std::deque<CaptureRecord> recent_;
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/profile/pricing/fill_account.h"
+
 namespace qixlab {
 
 BudgetMeter::BudgetMeter(const Board& board, RomSymbols symbols, bool pictures)
@@ -13,9 +15,15 @@ void BudgetMeter::resume(const Board& board) {
   const BoardState& state = board.state();
   estimates_.clear();
   inCapture_ = false;
-  if (estimated(CpuId::Video)) fillFinder_.emplace(state, pictures_);
+  if (!marksCaptures()) fillFinder_.emplace(pictures_);
   if (symbols_.data) timelines_.data.latest = symbols_.data->activityAt(state.dataCpu.registers.pc);
   if (symbols_.video) timelines_.video.latest = symbols_.video->activityAt(state.videoCpu.registers.pc);
+}
+
+bool BudgetMeter::marksCaptures() const {
+  return symbols_.video && std::ranges::any_of(k6809s, [&](CpuId cpu) {
+           return symbols_[cpu] && symbols_[cpu]->signals(CodeEvent::CaptureBegin);
+         });
 }
 
 void BudgetMeter::addFrame(const Board& board, const FrameLog& log) {
@@ -27,8 +35,14 @@ void BudgetMeter::addFrame(const Board& board, const FrameLog& log) {
     }
   }
   estimates_.clear();
-  if (fillFinder_) fillFinder_->addFrame(board.state(), log, timelines_.video, estimates_);
-  for (const Timeline::Event& event : timelines_.video.events) {
+  if (fillFinder_) {
+    fillFinder_->addFrame(board, log);
+    if (const auto account = fillFinder_->justFinished()) estimates_.push_back(account->record);
+    for (const CpuId cpu : k6809s) {
+      if (estimated(cpu)) fillFinder_->relabel(cpu, timelines_[cpu]);
+    }
+  }
+  for (const auto& [cpu, event] : eventsOf(timelines_)) {
     if (event.kind == CodeEvent::CaptureBegin) inCapture_ = true;
     if (event.kind == CodeEvent::CaptureEnd) inCapture_ = false;
   }

@@ -44,7 +44,8 @@ class BudgetMeter {
   [[nodiscard]] const FrameBudget& budget() const { return budget_; }
   [[nodiscard]] const Per6809<Timeline>& timelines() const { return timelines_; }
 
-  // Only a video CPU without symbols has its fills estimated.
+  // Whether annotations say when a capture begins. If not, captures are found and priced by estimate.
+  [[nodiscard]] bool marksCaptures() const;
   [[nodiscard]] const std::vector<CaptureRecord>& estimatesJustFinished() const { return estimates_; }
   [[nodiscard]] const CaptureRecord* estimateInProgress() const {
     return fillFinder_ ? fillFinder_->inProgress() : nullptr;

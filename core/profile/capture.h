@@ -8,18 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "core/rules/field_point.h"
+
 namespace qixlab {
-
-// Counted from the border's top left corner, with y downwards.
-struct FieldPoint {
-  int x = 0;
-  int y = 0;
-
-  FieldPoint operator+(FieldPoint other) const { return {x + other.x, y + other.y}; }
-  FieldPoint operator-(FieldPoint other) const { return {x - other.x, y - other.y}; }
-  FieldPoint operator*(int factor) const { return {x * factor, y * factor}; }
-  bool operator==(const FieldPoint&) const = default;
-};
 
 // A pixel of a Qix's line or of a sprite.
 struct OverlayPixel {

@@ -35,6 +35,12 @@ struct WorkingMemory {
   [[nodiscard]] int total() const { return scratch + lasting + stack; }
 };
 
+// Between which an estimate lies, according to what is counted as the fill's.
+struct CycleBounds {
+  Cycles least = 0;
+  Cycles most = 0;
+};
+
 struct CaptureRecord {
   int64_t firstFrame = 0;
   Cycles start = 0;
@@ -42,7 +48,7 @@ struct CaptureRecord {
   ActivityCycles parts;          // of kFillParts, on both CPUs
   std::vector<Cycles> perFrame;  // the same cycles; upkeep since the last capture is in the first
   int pixels = 0;                // turned from open to filled
-  bool estimated = false;        // guessed from video RAM writes, so nothing below is known
+  bool estimated = false;        // found without annotations, so it has no verdict and no `memory`
 
   std::string fill;  // the strategy's name
   WorkingMemory memory;
@@ -61,6 +67,7 @@ struct CaptureRecord {
   std::shared_ptr<const CapturePictures> pictures;  // if asked for
   std::vector<Cycles> paintPerFrame{};              // the painting's share of `perFrame`
   std::optional<int> overruns{};                    // the frames that overran during it, if it was in a game
+  std::optional<CycleBounds> bounds{};              // of an estimate that has ended
 
   [[nodiscard]] Cycles cycles() const { return parts.total(); }
   [[nodiscard]] int frames() const { return static_cast<int>(perFrame.size()); }

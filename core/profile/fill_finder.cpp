@@ -1,146 +1,109 @@
 #include "core/profile/fill_finder.h"
 
-#include "video/picture.h"
+#include <algorithm>
+#include <utility>
+
+#include "core/profile/pricing/fill_account.h"
 
 namespace qixlab {
-namespace {
 
-bool isWaitingSpan(const Timeline::Span& span) { return span.activity == Activity::Waiting; }
-
-// The work that surrounds [from, to], from the wait before it to the wait after it.
-Timeline::Span unbrokenWork(const Timeline& timeline, Cycles from, Cycles to) {
-  Timeline::Span work{timeline.spans.front().start, timeline.spans.back().end, Activity::Other};
-  for (const Timeline::Span& span : timeline.spans) {
-    if (!isWaitingSpan(span)) continue;
-    if (span.end <= from) work.start = span.end;
-    if (span.start >= to) work.end = std::min(work.end, span.start);
+void FillFinder::addFrame(const Board& board, const FrameLog& log) {
+  justFinished_ = false;
+  const GameWatcher::Event event = watcher_.see(board.picture(), board.state().video);
+  if (finished_ && seenComplete_) account_.reset();
+  if (watcher_.hiddenFor() > kGame.pictureLag && watcher_.line().empty() &&
+      event == GameWatcher::Event::None) {
+    recentStates_.clear();
+  } else {
+    recentStates_.push_back(std::make_shared<const BoardState>(board.state()));
+    if (std::ssize(recentStates_) > kGame.pictureLag + 2) recentStates_.pop_front();
   }
-  return work;
+  if (!account_) lookForClosing(board, log, event);
+  if (account_) followCapture(log, event);
+  learn(log, event);
 }
 
-void relabelWork(Timeline& timeline, Cycles from, Cycles to, Activity activity) {
+void FillFinder::lookForClosing(const Board& board, const FrameLog& log, GameWatcher::Event event) {
+  std::optional<CaptureOutlook> outlook;
+  if (event == GameWatcher::Event::Captured) {
+    outlook = outlookOf(board, watcher_);
+  } else if (watcher_.mayHaveClosed() && ranNovelCode(log)) {
+    outlook = foreseeCapture(board, watcher_);
+  }
+  if (!outlook) return;
+  std::vector<Controls> controls;
+  for (size_t i = 1; i < recentStates_.size(); ++i) controls.push_back(recentStates_[i]->controls);
+  account_ = std::make_shared<const FillAccount>(
+      priceCapture(board, *recentStates_.front(), controls, *outlook, ordinary_, pictures_));
+  seenComplete_ = finished_ = false;
+}
+
+bool FillFinder::ranNovelCode(const FrameLog& log) {
+  const auto ranOn = [&](CpuId cpu) {
+    return std::ranges::any_of(log.of(cpu).steps, [&](const Step& step) {
+      return step.action == M6809Action::Execute && !ordinary_.code[cpu][step.pc] &&
+             !older_.code[cpu][step.pc] && !tried_.code[cpu][step.pc];
+    });
+  };
+  if (std::ranges::none_of(k6809s, ranOn)) return false;
+  tried_.add(log);
+  return true;
+}
+
+void FillFinder::followCapture(const FrameLog& log, GameWatcher::Event event) {
+  const CaptureRecord& whole = account_->record;
+  seenComplete_ = seenComplete_ || event == GameWatcher::Event::Captured;
+  if (!seenComplete_ && !watcher_.mayHaveClosed()) return account_.reset();  // the game went another way
+  if (finished_) return;
+  justFinished_ = finished_ = log.end >= whole.end && (seenComplete_ || (whole.split && watcher_.closed()));
+
+  const auto frames =
+      static_cast<size_t>(std::clamp<int64_t>(log.frame + 1 - whole.firstFrame, 1, whole.frames()));
+  soFar_ = whole;
+  soFar_.perFrame.resize(frames);
+  soFar_.paintPerFrame.resize(frames);
+  soFar_.end = std::min(whole.end, log.end);
+  soFar_.bounds.reset();
+  soFar_.parts = {};
+  for (size_t i = 0; i < frames; ++i) {
+    soFar_.parts[Activity::Paint] += whole.paintPerFrame[i];
+    soFar_.parts[Activity::Decide] += whole.perFrame[i] - whole.paintPerFrame[i];
+  }
+}
+
+void FillFinder::learn(const FrameLog& log, GameWatcher::Event event) {
+  constexpr int kWait = 2 * kGame.pictureLag;
+  if (event != GameWatcher::Event::None) tried_ = {};
+  aftermath_ = event != GameWatcher::Event::None || (aftermath_ && watcher_.stillFor() > 0);
+  const bool stalledAtWall = watcher_.mayHaveClosed() && watcher_.stillFor() > kGame.pictureLag;
+  if (account_ || aftermath_ || stalledAtWall || watcher_.hiddenFor() > kGame.pictureLag) {
+    if (std::exchange(newerFrames_, 0) != 0) older_ = newer_ = {};
+    return;
+  }
+  if (newerFrames_ == kWait) {
+    ordinary_.add(std::exchange(older_, std::exchange(newer_, {})));
+    newerFrames_ = 0;
+  }
+  newer_.add(log);
+  ++newerFrames_;
+}
+
+void FillFinder::relabel(CpuId cpu, Timeline& timeline) const {
+  if (!account_) return;
+  const std::vector<FillAccount::Stretch>& stretches = account_->stretches[cpu];
   std::vector<Timeline::Span> spans;
-  for (const Timeline::Span& span : timeline.spans) {
-    const Cycles start = std::max(span.start, from);
-    const Cycles end = std::min(span.end, to);
-    if (span.activity != Activity::Other || start >= end) {
-      spans.push_back(span);
-      continue;
+  for (Timeline::Span span : timeline.spans) {
+    auto stretch = std::ranges::upper_bound(stretches, span.start, {}, &FillAccount::Stretch::end);
+    for (; span.activity == Activity::Other && stretch != stretches.end() && stretch->start < span.end;
+         ++stretch) {
+      if (span.start < stretch->start) spans.push_back({span.start, stretch->start, span.activity});
+      spans.push_back(
+          {std::max(span.start, stretch->start), std::min(span.end, stretch->end), stretch->part});
+      span.start = spans.back().end;
     }
-    if (span.start < start) spans.push_back({span.start, start, span.activity});
-    spans.push_back({start, end, activity});
-    if (end < span.end) spans.push_back({end, span.end, span.activity});
+    if (span.start < span.end) spans.push_back(span);
   }
-  timeline.spans = std::move(spans);
-}
-
-}  // namespace
-
-FillFinder::FillFinder(const BoardState& state, bool pictures) : wantsPictures_(pictures), mirror_(state) {}
-
-void FillFinder::addFrame(const BoardState& state, const FrameLog& log, Timeline& timeline,
-                          std::vector<CaptureRecord>& finished) {
-  const VideoState& video = state.video;
-  Darkness dark{};
-  const uint8_t* bank = &video.palette[(video.paletteBank & 3) << 8];
-  std::transform(bank, bank + dark.size(), dark.begin(), [](uint8_t entry) { return entry == 0; });
-
-  const std::span<const Access> accesses = log.of(CpuId::Video).accesses;
-  findPainting(video, dark, accesses, std::ranges::none_of(timeline.spans, isWaitingSpan));
-  if (!painted_.empty() && !active_) begin(video, dark, log);
-  if (!painted_.empty() || working_) {
-    claimWork(log, timeline);
-    if (pictures_) {
-      for (const Access& write : painted_) pictures_->paintedIn[write.pixel] = record_.perFrame.size() - 1;
-      for (const Access& access : accesses) {
-        if (access.pixel != Access::kNoPixel) pictures_->touch(access.pixel);
-      }
-    }
-  }
-  noteUnclaimedWork(timeline);
-
-  if (!active_ || log.frame - lastPaintFrame_ < (working_ ? kLongestDecision : kLongestPause)) return;
-  if (pictures_) record_.pictures = std::make_shared<const CapturePictures>(std::move(*pictures_));
-  if (record_.pixels >= kLeastPixels) finished.push_back(std::move(record_));
-  active_ = working_ = false;
-}
-
-// Lines and letters have black beside them, and the inside of a fill has none.
-void FillFinder::findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses,
-                              bool neverWaited) {
-  painted_.clear();
-  for (const Access& access : accesses) {
-    if (!access.write || access.pixel == Access::kNoPixel) continue;
-    if (dark[mirror_.pixels[access.pixel]] && !dark[access.value]) painted_.push_back(access);
-    mirror_.apply(access);
-  }
-  const int least = neverWaited ? kLeastPixelsInBusyFrame : kLeastPixelsInFrame;
-  if (!active_ && std::ssize(painted_) < least) return painted_.clear();
-
-  std::array<int, 256> lit{};
-  std::array<int, 256> enclosed{};
-  for (const Access& write : painted_) {
-    const auto isLit = [&](int offset) { return !dark[video.ram[(write.pixel + offset) & 0xFFFF]]; };
-    ++lit[write.value];
-    if (isLit(-1) && isLit(1) && isLit(-kScreenSize) && isLit(kScreenSize)) ++enclosed[write.value];
-  }
-  if (!active_) pen_ = std::ranges::max_element(enclosed) - enclosed.begin();
-  // The edge that is still advancing is not enclosed.
-  const bool starts = enclosed[pen_] >= least && 3 * enclosed[pen_] >= lit[pen_];
-  const bool fills = active_ ? working_ || enclosed[pen_] > 0 : starts;
-  std::erase_if(painted_, [&](const Access& write) { return !fills || write.value != pen_; });
-}
-
-void FillFinder::begin(const VideoState& video, const Darkness& dark, const FrameLog& log) {
-  active_ = true;
-  record_ = {};
-  record_.estimated = true;
-  record_.fill = "estimate";
-  record_.firstFrame = log.frame;
-  if (!wantsPictures_) return;
-  std::ranges::transform(video.ram, pictures_.emplace().solidBefore.begin(),
-                         [&](uint8_t pen) { return !dark[pen]; });
-}
-
-void FillFinder::claimWork(const FrameLog& log, Timeline& timeline) {
-  const Cycles firstWrite = painted_.empty() ? log.start : std::min(painted_.front().stamp, log.end) - 1;
-  const Cycles lastWrite = painted_.empty() ? log.start : std::min(painted_.back().stamp, log.end);
-  const Timeline::Span work = unbrokenWork(timeline, working_ ? log.start : firstWrite, lastWrite);
-  if (work.start != log.start) unclaimed_.clear();
-
-  int64_t frame = log.frame - std::ssize(unclaimed_);
-  if (record_.perFrame.empty()) {
-    record_.firstFrame = frame;
-    record_.start = work.start - std::accumulate(unclaimed_.begin(), unclaimed_.end(), Cycles{0});
-  }
-  for (const Cycles cycles : unclaimed_) charge(frame++, Activity::Decide, cycles);
-  unclaimed_.clear();
-
-  relabelWork(timeline, firstWrite, lastWrite, Activity::Paint);
-  relabelWork(timeline, work.start, work.end, Activity::Decide);
-  const ActivityCycles spent = timeline.between(work.start, work.end);
-  for (const Activity part : {Activity::Decide, Activity::Paint}) charge(log.frame, part, spent[part]);
-  record_.end = work.end;
-  record_.pixels += static_cast<int>(painted_.size());
-  working_ = work.end == log.end;
-  if (!painted_.empty()) lastPaintFrame_ = log.frame;
-}
-
-void FillFinder::noteUnclaimedWork(const Timeline& timeline) {
-  const Cycles end = timeline.spans.back().end;
-  const Timeline::Span work = unbrokenWork(timeline, end, end);
-  if (working_ || work.start != timeline.spans.front().start) unclaimed_.clear();
-  if (working_ || work.start == end) return;
-  if (unclaimed_.size() == kLongestDecision) unclaimed_.pop_front();
-  unclaimed_.push_back(timeline.between(work.start, end)[Activity::Other]);
-}
-
-void FillFinder::charge(int64_t frame, Activity activity, Cycles cycles) {
-  record_.perFrame.resize(frame - record_.firstFrame + 1);
-  record_.perFrame.back() += cycles;
-  record_.paintPerFrame.resize(record_.perFrame.size());
-  if (activity == Activity::Paint) record_.paintPerFrame.back() += cycles;
-  record_.parts[activity] += cycles;
+  if (!spans.empty()) timeline.spans = std::move(spans);
 }
 
 }  // namespace qixlab

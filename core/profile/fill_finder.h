@@ -1,54 +1,59 @@
-// Finds the fills of a ROM without symbols: bursts of writes that turn a solid area from black to one pen.
+// Finds and prices the captures of a Qix game that does not mark them. The picture says when a line may have
+// closed. A copy of the board then runs on, to see whether it did and what the fill will cost, so a capture
+// is known from its first frame.
 #pragma once
 
 #include <deque>
 
+#include "core/board/board.h"
 #include "core/profile/capture_record.h"
+#include "core/profile/pricing/ordinary_play.h"
 #include "core/profile/timeline.h"
-#include "core/profile/video_mirror.h"
+#include "core/rules/game_watcher.h"
 
 namespace qixlab {
 
+struct FillAccount;
+
 class FillFinder {
  public:
-  static constexpr int kLeastPixelsInFrame = 48;     // that start a burst
-  static constexpr int kLeastPixelsInBusyFrame = 4;  // a slow fill takes every cycle, and paints little
-  static constexpr int kLeastPixels = 200;           // in a burst that is reported
-  static constexpr int kLongestPause = 2;            // frames without painting that end a burst
-  static constexpr int kLongestDecision = 120;       // frames of unbroken work before or after painting
+  explicit FillFinder(bool pictures = false) : pictures_(pictures) {}
 
-  FillFinder(const BoardState& state, bool pictures);
+  // `log` is of the frame that `board` has just run, in at least LogDetail::Steps.
+  void addFrame(const Board& board, const FrameLog& log);
 
-  // Turns the fill's share of the video CPU's `timeline` into deciding and painting, and appends a capture
-  // that has ended.
-  void addFrame(const BoardState& state, const FrameLog& log, Timeline& timeline,
-                std::vector<CaptureRecord>& finished);
+  // Turns the fill's share of that frame's other work into deciding and painting.
+  void relabel(CpuId cpu, Timeline& timeline) const;
 
-  [[nodiscard]] const CaptureRecord* inProgress() const {
-    return active_ && record_.pixels >= kLeastPixels ? &record_ : nullptr;
+  // Each is null if there is none. A capture in progress has its figures so far.
+  [[nodiscard]] const CaptureRecord* inProgress() const { return account_ && !finished_ ? &soFar_ : nullptr; }
+  [[nodiscard]] std::shared_ptr<const FillAccount> justFinished() const {
+    return justFinished_ ? account_ : nullptr;
   }
 
  private:
-  using Darkness = std::array<bool, 256>;  // by pen
+  void lookForClosing(const Board& board, const FrameLog& log, GameWatcher::Event event);
+  void followCapture(const FrameLog& log, GameWatcher::Event event);
+  void learn(const FrameLog& log, GameWatcher::Event event);
+  bool ranNovelCode(const FrameLog& log);
 
-  void findPainting(const VideoState& video, const Darkness& dark, std::span<const Access> accesses,
-                    bool neverWaited);
-  void begin(const VideoState& video, const Darkness& dark, const FrameLog& log);
-  void claimWork(const FrameLog& log, Timeline& timeline);
-  void noteUnclaimedWork(const Timeline& timeline);
-  void charge(int64_t frame, Activity activity, Cycles cycles);
+  bool pictures_;
+  GameWatcher watcher_;
+  std::deque<std::shared_ptr<const BoardState>> recentStates_;  // at the ends of the last few frames
 
-  bool wantsPictures_;
-  VideoMirror mirror_;
-  std::vector<Access> painted_;   // this frame's writes that belong to a fill
-  std::deque<Cycles> unclaimed_;  // by frame, the work since the last wait, if no fill has claimed it
+  OrdinaryPlay ordinary_;
+  // The last frames wait in these, until the picture has had time to show that no line closed in them.
+  OrdinaryPlay older_;
+  OrdinaryPlay newer_;
+  int newerFrames_ = 0;
+  bool aftermath_ = false;  // a line has ended, and the marker has not moved since
+  OrdinaryPlay tried_;      // code that has already made us look ahead, during this line
 
-  bool active_ = false;
-  bool working_ = false;  // it has not waited since it last painted
-  uint8_t pen_ = 0;
-  int64_t lastPaintFrame_ = 0;
-  CaptureRecord record_;
-  std::optional<CapturePictures> pictures_;
+  std::shared_ptr<const FillAccount> account_;
+  CaptureRecord soFar_;
+  bool seenComplete_ = false;
+  bool finished_ = false;
+  bool justFinished_ = false;
 };
 
 }  // namespace qixlab

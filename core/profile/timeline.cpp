@@ -56,6 +56,15 @@ void Timeline::read(const FrameLog& log, CpuId cpu, const CodeMap& code) {
   close(log.end, stolenFrom(cpu, log));
 }
 
+std::vector<std::pair<CpuId, Timeline::Event>> eventsOf(const Per6809<Timeline>& timelines) {
+  std::vector<std::pair<CpuId, Timeline::Event>> events;
+  for (const CpuId cpu : k6809s) {
+    for (const Timeline::Event& event : timelines[cpu].events) events.emplace_back(cpu, event);
+  }
+  std::ranges::stable_sort(events, {}, [](const auto& entry) { return entry.second.time; });
+  return events;
+}
+
 ActivityCycles Timeline::between(Cycles from, Cycles to) const {
   ActivityCycles cycles;
   for (auto span = std::ranges::upper_bound(spans, from, {}, &Span::end);

@@ -43,6 +43,9 @@ struct Timeline {
   [[nodiscard]] std::array<CycleClass, kFrameLines> rasterLines() const;
 };
 
+// Both CPUs' events, in order of time.
+std::vector<std::pair<CpuId, Timeline::Event>> eventsOf(const Per6809<Timeline>& timelines);
+
 // The activity of a step that is not an instruction.
 constexpr Activity activityOf(M6809Action action) {
   return isAsleep(action) ? Activity::Waiting : Activity::Interrupt;
