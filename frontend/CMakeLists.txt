@@ -11,14 +11,14 @@ pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv>=1.44)
 qixlab_folder(system system PUBLIC qixlab::io Threads::Threads PRIVATE PkgConfig::libedit PkgConfig::libuv)
 # Apart from the rest, so that the libretro core needs neither libuv nor libedit.
 set_source_files_properties(system/host_posix.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-qixlab_folder(html html PUBLIC fmt::fmt)
+qixlab_folder(report report PUBLIC qixlab::profile)
 qixlab_folder(setup setup PUBLIC qixlab::helix qixlab::diagnostics qixlab::system)
 qixlab_folder(record record PUBLIC qixlab::board qixlab::system)
 qixlab_folder(overlay overlay PUBLIC qixlab::helix PkgConfig::cairo)
 qixlab_folder(mame mame PUBLIC qixlab::setup)
 qixlab_folder(headless headless PUBLIC qixlab::debug qixlab::mame qixlab::overlay qixlab::record)
-qixlab_folder(profile reports PUBLIC qixlab::setup qixlab::html nlohmann_json::nlohmann_json)
-qixlab_folder(footage footage PUBLIC qixlab::mame qixlab::overlay qixlab::record qixlab::html ZLIB::ZLIB
+qixlab_folder(profile profiler PUBLIC qixlab::setup qixlab::report nlohmann_json::nlohmann_json)
+qixlab_folder(footage footage PUBLIC qixlab::mame qixlab::overlay qixlab::record qixlab::report ZLIB::ZLIB
                                      nlohmann_json::nlohmann_json)
 qixlab_folder(play play PUBLIC qixlab::setup qixlab::overlay qixlab::record SDL2::SDL2)
 qixlab_folder(debug debugger PUBLIC qixlab::debug qixlab::play nlohmann_json::nlohmann_json
@@ -27,7 +27,7 @@ include(debug/vscode/embed.cmake)
 
 add_library(qixlab_commands INTERFACE)
 add_library(qixlab::commands ALIAS qixlab_commands)
-target_link_libraries(qixlab_commands INTERFACE qixlab::headless qixlab::reports qixlab::footage qixlab::play
+target_link_libraries(qixlab_commands INTERFACE qixlab::headless qixlab::profiler qixlab::footage qixlab::play
                                                 qixlab::debugger)
 
 qixlab_sources(cli_sources cli)

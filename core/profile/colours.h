@@ -34,4 +34,11 @@ constexpr uint32_t blend(uint32_t from, uint32_t to, uint32_t amount) {
   return part(0xFF00FF) | part(0x00FF00);
 }
 
+// For a source's own classes.
+constexpr uint32_t colourOfNamedClass(size_t index) {
+  constexpr std::array kHues{kOrange, kSky, kGreen, kYellow, kVermilion};
+  constexpr uint32_t kPalerBy = 70;
+  return blend(kHues[index % kHues.size()], kBright, kPalerBy * (index / kHues.size()));
+}
+
 }  // namespace qixlab::look

@@ -64,6 +64,7 @@ void addCompareFootageCommand(CLI::App& compare) {
   command.callback([=] {
     const Setup run = loadSetup(*setup);
     if (!run.timingIsGiven) options->timing = TimingChoice::WhicheverMameFits;
+    options->replay = setup->replay;
     const FootageVerdict verdict = runFootageComparison(run, *options);
     if (verdict == FootageVerdict::Differs) exitDiffers();
     if (verdict == FootageVerdict::CannotTell) throw CLI::RuntimeError(kExitCannotTell);

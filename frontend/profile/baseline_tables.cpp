@@ -7,10 +7,10 @@
 namespace qixlab {
 namespace {
 
-ReportTable changesTable(const std::string& title, const std::string& heading,
-                         std::span<const CostChange> changes, size_t rows) {
-  ReportTable table{
-      title, "lrrrrl", {{heading, "before", "now", "change", "", heading == "line" ? "source" : ""}}};
+report::Table changesTable(const std::string& title, const std::string& heading,
+                           std::span<const CostChange> changes, size_t rows) {
+  report::Table table{
+      title, "lrrrrl", {heading, "before", "now", "change", "", heading == "line" ? "source" : ""}};
   for (const CostChange& change : changes.first(std::min(rows, changes.size()))) {
     const int64_t rise = change.after - change.before;
     const std::string sign = rise > 0 ? "+" : "";
@@ -18,19 +18,19 @@ ReportTable changesTable(const std::string& title, const std::string& heading,
                               : change.before == 0 ? "new"
                               : change.after == 0  ? "gone"
                                                    : sign + percentOf(rise, change.before);
-    table.rows.push_back({change.name, groupedDigits(change.before), groupedDigits(change.after),
-                          sign + groupedDigits(rise), share, change.source});
+    table.add({change.name, groupedDigits(change.before), groupedDigits(change.after),
+               sign + groupedDigits(rise), share, change.source});
   }
-  if (changes.size() > rows) table.note = fmt::format("{} more changed, by less.", changes.size() - rows);
+  if (changes.size() > rows) table.notes = {fmt::format("{} more changed, by less.", changes.size() - rows)};
   return table;
 }
 
 }  // namespace
 
-std::vector<ReportTable> baselineTables(const BaselineComparison& baseline, size_t rows) {
-  std::vector<ReportTable> tables{
+std::vector<report::Table> baselineTables(const BaselineComparison& baseline, size_t rows) {
+  std::vector<report::Table> tables{
       changesTable("Against " + baseline.file, "total", baseline.totals, baseline.totals.size())};
-  if (!baseline.mismatch.empty()) tables.front().note = "NOT LIKE FOR LIKE: " + baseline.mismatch + ".";
+  if (!baseline.mismatch.empty()) tables.front().notes = {"NOT LIKE FOR LIKE: " + baseline.mismatch + "."};
   for (const RunChanges& run : baseline.runs) {
     const std::string scope = baseline.runs.size() > 1 ? ": " + run.fill : "";
     const auto add = [&](const std::string& unit, const std::vector<CostChange>& changes) {

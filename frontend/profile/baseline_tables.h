@@ -6,6 +6,6 @@
 namespace qixlab {
 
 // The totals, and then the `rows` largest changes by capture, routine and line.
-std::vector<ReportTable> baselineTables(const BaselineComparison& baseline, size_t rows);
+std::vector<report::Table> baselineTables(const BaselineComparison& baseline, size_t rows);
 
 }  // namespace qixlab

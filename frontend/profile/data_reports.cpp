@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "frontend/profile/baseline.h"
+#include "frontend/report/words.h"
 
 namespace qixlab {
 namespace {
@@ -154,13 +155,6 @@ ReportJson baselineJson(const BaselineComparison& baseline) {
           {"comparable", baseline.mismatch.empty()},
           {"totals", changesJson(baseline.totals)},
           {"fills", std::move(fills)}};
-}
-
-// A spreadsheet would run a cell that starts like a formula.
-std::string csvText(const std::string& text) {
-  std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
 std::string csvRatio(double ratio) { return ratio == 0 ? "" : fmt::format("{:.4f}", ratio); }

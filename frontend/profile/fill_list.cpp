@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "frontend/report/short_paths.h"
 #include "frontend/setup/setup.h"
 
 namespace qixlab {
@@ -25,7 +26,7 @@ FillChoice loadAmong(const std::string& name, const std::vector<std::string>& na
   const auto isNamesake = [&](const std::string& other) {
     return other != name && std::filesystem::path(other).filename() == own->name();
   };
-  if (std::ranges::any_of(names, isNamesake)) own->rename(name);
+  if (std::ranges::any_of(names, isNamesake)) own->rename(ShortPaths(names)(name));
   return {.own = own};
 }
 

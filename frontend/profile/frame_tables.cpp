@@ -7,28 +7,28 @@
 namespace qixlab {
 namespace {
 
-std::string neverWaitsNote(const ProfileResult& result, const PlaySummary& play) {
-  std::string note;
+std::vector<std::string> neverWaitsNotes(const ProfileResult& result, const PlaySummary& play) {
+  std::vector<std::string> notes;
   for (const FillRun::Cpu& cpu : result.runs.front().cpus) {
     const CpuSummary& summary = play.cpus[cpuIndex(cpu.id)];
     if (!cpu.code || cpu.id == CpuId::Sound || summary.play.overruns != play.frames()) continue;
-    note +=
-        fmt::format("The {} CPU never waits. If it polls in a loop, put `;@class waiting` before the loop. ",
-                    cpuName(cpu.id));
+    notes.push_back(
+        fmt::format("The {} CPU never waits. If it polls in a loop, put `;@class waiting` before the loop.",
+                    cpuName(cpu.id)));
   }
-  return note;
+  return notes;
 }
 
-ReportTable budgetTable(const ProfileResult& result, const PlaySummary& play) {
-  ReportTable table{"Budget: cycles in the mean frame", "l", {{"class"}}, neverWaitsNote(result, play)};
+report::Table budgetTable(const ProfileResult& result, const PlaySummary& play) {
+  report::Table table{"Budget: cycles in the mean frame", "l", {"class"}, {}, neverWaitsNotes(result, play)};
   std::vector<std::vector<ClassShare>> shares;
   for (const CpuSummary& cpu : play.cpus) {
     table.alignment += "rr";
-    table.rows.front().insert(table.rows.front().end(), {fmt::format("{} CPU", cpuName(cpu.cpu)), "share"});
+    table.headings.insert(table.headings.end(), {fmt::format("{} CPU", cpuName(cpu.cpu)), "share"});
     shares.push_back(classShares(cpu.cycles, cpu.named, cpu.namedClasses));
   }
   const auto addRow = [&](const std::string& name, auto cellsOf) {
-    std::vector<std::string>& row = table.rows.emplace_back(1, name);
+    std::vector<std::string>& row = table.add({name}).cells;
     for (const CpuSummary& cpu : play.cpus) {
       const auto [count, share] = cellsOf(cpu);
       row.insert(row.end(), {groupedDigits(count), share});
@@ -70,12 +70,12 @@ ReportTable budgetTable(const ProfileResult& result, const PlaySummary& play) {
   return table;
 }
 
-ReportTable framesTable(const std::string& title) {
-  return {title, "rlrlll", {{"frame", "CPU", "work", "during", "dearest routines", "dearest line"}}};
+report::Table framesTable(const std::string& title) {
+  return {title, "rlrlll", {"frame", "CPU", "work", "during", "dearest routines", "dearest line"}};
 }
 
 void addFrameRows(const ProfileResult& result, CpuId cpu, const NotedFrames& frames, size_t rows,
-                  ReportTable& table) {
+                  report::Table& table) {
   constexpr size_t kRoutinesShown = 2;
   for (const std::shared_ptr<NotedFrame>& frame : std::span(frames).first(std::min(rows, frames.size()))) {
     const HotSpots& spots = frame->spots;
@@ -84,10 +84,9 @@ void addFrameRows(const ProfileResult& result, CpuId cpu, const NotedFrames& fra
     for (const RoutineCost& cost :
          std::span(spots.routines).first(std::min(kRoutinesShown, spots.routines.size())))
       routines += fmt::format("{}{} {}", routines.empty() ? "" : ", ", cost.name, groupedDigits(cost.cycles));
-    table.rows.push_back({std::to_string(frame->frame), std::string(cpuName(cpu)),
-                          groupedDigits(frame->budget.busy()), occasionOf(result, *frame), routines,
-                          spots.lines.front().place});
-    table.anchors.push_back(frameAnchor(cpu, frame->frame));
+    table.add({std::to_string(frame->frame), std::string(cpuName(cpu)), groupedDigits(frame->budget.busy()),
+               occasionOf(result, *frame), routines, spots.lines.front().place});
+    table.rows.back().link = frameAnchor(cpu, frame->frame);
   }
 }
 
@@ -102,24 +101,24 @@ std::string occasionOf(const ProfileResult& result, const NotedFrame& frame) {
   return fmt::format("capture {}(frame {})", number ? fmt::format("{} ", *number) : "", *frame.captureBegan);
 }
 
-std::vector<ReportTable> frameTables(const ProfileResult& result, const PlaySummary& play, size_t rows) {
+std::vector<report::Table> frameTables(const ProfileResult& result, const PlaySummary& play, size_t rows) {
   constexpr size_t kRowsApart = 2;
-  ReportTable worst = framesTable("Worst frames");
-  ReportTable overruns = framesTable("Overruns");
-  ReportTable apart = framesTable("Worst frames of boot and screen changes");
+  report::Table worst = framesTable("Worst frames");
+  report::Table overruns = framesTable("Overruns");
+  report::Table apart = framesTable("Worst frames of boot and screen changes");
   for (const CpuId id : {CpuId::Video, CpuId::Data}) {
     const CpuSummary& cpu = play.cpus[cpuIndex(id)];
     addFrameRows(result, id, cpu.play.worst, (rows + 1) / 2, worst);
     addFrameRows(result, id, cpu.play.overrun, rows, overruns);
     addFrameRows(result, id, cpu.apart.worst, std::min(rows, kRowsApart), apart);
     if (cpu.play.overruns > static_cast<int64_t>(std::min(rows, cpu.play.overrun.size()))) {
-      overruns.note =
+      overruns.notes = {
           fmt::format("There are more. --top lists up to {} for each CPU, and --frames-csv has them all.",
-                      groupedDigits(CpuSummary::kListedOverruns));
+                      groupedDigits(CpuSummary::kListedOverruns))};
     }
   }
-  std::vector<ReportTable> tables{budgetTable(result, play), worst, overruns, apart};
-  std::erase_if(tables, [](const ReportTable& table) { return table.rows.size() == 1; });
+  std::vector<report::Table> tables{budgetTable(result, play), worst, overruns, apart};
+  std::erase_if(tables, [](const report::Table& table) { return table.rows.empty(); });
   return tables;
 }
 

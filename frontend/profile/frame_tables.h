@@ -11,6 +11,6 @@ std::string frameAnchor(CpuId cpu, int64_t frame);
 std::string occasionOf(const ProfileResult& result, const NotedFrame& frame);
 
 // The budget, the worst frames, up to `rows` overruns, and boot and screen changes.
-std::vector<ReportTable> frameTables(const ProfileResult& result, const PlaySummary& play, size_t rows);
+std::vector<report::Table> frameTables(const ProfileResult& result, const PlaySummary& play, size_t rows);
 
 }  // namespace qixlab

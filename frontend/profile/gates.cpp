@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "frontend/profile/report_tables.h"
+#include "frontend/report/words.h"
 
 namespace qixlab {
 namespace {

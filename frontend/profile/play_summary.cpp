@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/profile/colours.h"
+
 namespace qixlab {
 namespace {
 
@@ -78,10 +80,12 @@ std::vector<ClassShare> classShares(const ClassCycles& cycles, const NamedCycles
                                     std::span<const std::string> names) {
   std::vector<ClassShare> shares;
   for (size_t i = 0; i < kCycleClassCount; ++i) {
-    const bool isOther = static_cast<CycleClass>(i) == CycleClass::Other;
+    const auto kind = static_cast<CycleClass>(i);
+    const bool isOther = kind == CycleClass::Other;
     for (size_t own = 0; isOther && own < names.size(); ++own)
-      shares.push_back({names[own], named[own], kCycleClassCount + own});
-    shares.push_back({std::string(kCycleClassNames[i]), cycles.cycles[i] - (isOther ? named.total() : 0), i});
+      shares.push_back({names[own], named[own], look::colourOfNamedClass(own)});
+    shares.push_back({std::string(kCycleClassNames[i]), cycles.cycles[i] - (isOther ? named.total() : 0),
+                      look::colourOf(kind), kind == CycleClass::Waiting});
   }
   return shares;
 }

@@ -76,7 +76,8 @@ struct PlaySummary {
 struct ClassShare {
   std::string name;
   Cycles cycles = 0;
-  size_t style = 0;  // a CycleClass, or for the source's classes a number from kCycleClassCount on
+  uint32_t colour = 0;
+  bool waiting = false;
 };
 std::vector<ClassShare> classShares(const ClassCycles& cycles, const NamedCycles& named,
                                     std::span<const std::string> names);

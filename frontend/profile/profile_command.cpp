@@ -9,8 +9,8 @@
 #include "cpu_model/assembler/output.h"
 #include "frontend/profile/data_reports.h"
 #include "frontend/profile/fill_list.h"
-#include "frontend/profile/html_report.h"
-#include "frontend/profile/text_report.h"
+#include "frontend/profile/profile_report.h"
+#include "frontend/report/words.h"
 #include "frontend/setup/debug_command.h"
 
 namespace qixlab {
@@ -196,6 +196,7 @@ ProfileResult measureProfile(const Setup& setup, FillList fills, const ProfileOp
   }
   if (outputs.captures != nullptr) outputs.captures->write(formatCaptureList(list));
   result.defaultStrategy = usual;
+  result.shortenPaths(options.setup.source);
   return result;
 }
 
@@ -215,15 +216,16 @@ bool runProfile(const ProfileOptions& options) {
     old = parseProfileFigures(readFile(options.baseline, ProfileFigures::kMaxBytes), options.baseline);
 
   ProfileOutputs outputs(options);
-  if (outputs.listing != nullptr) outputs.listing->write(listingOf(setup.program, fills.fills));
+  const std::string listing = outputs.listing != nullptr ? listingOf(setup.program, fills.fills) : "";
   const ProfileResult result = measureProfile(setup, fills, options, outputs);
   std::optional<BaselineComparison> comparison;
-  if (old) comparison = compareWithBaseline(result, *old, options.baseline);
+  if (old) comparison = compareWithBaseline(result, *old, shortPath(options.baseline));
   const BaselineComparison* baseline = comparison ? &*comparison : nullptr;
 
   if (outputs.json != nullptr) outputs.json->write(jsonReport(result, baseline));
   if (outputs.csv != nullptr) outputs.csv->write(csvReport(result));
   if (outputs.html != nullptr) outputs.html->write(htmlReport(result, options.top, baseline));
+  if (outputs.listing != nullptr) outputs.listing->write(result.paths(listing));
   outputs.commit();
   if (std::ranges::count(outputPaths(options), "-") == 0)
     fmt::print("{}{}", textReport(result, options.top, baseline), debugAdvice(result, options, fills.fills));

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/board/timing.h"
 #include "core/io/files.h"
 #include "frontend/profile/data_reports.h"
+#include "frontend/report/short_paths.h"
 
 namespace qixlab {
 namespace {
@@ -51,6 +53,17 @@ ProfileFigures::Run runFiguresIn(const FiguresJson& json, const FiguresJson& cap
   return run;
 }
 
+// A profile from before 1.2 may have absolute paths, and a comparison quotes it.
+void shortenStoredPaths(std::vector<ProfileFigures::Run>& runs) {
+  std::vector<std::string> fills(runs.size());
+  std::ranges::transform(runs, fills.begin(), &ProfileFigures::Run::fill);
+  const ShortPaths paths(fills);
+  for (ProfileFigures::Run& run : runs) {
+    run.fill = paths(run.fill);
+    for (ProfileFigures::Line& line : run.lines) line.place = shortPath(line.place);
+  }
+}
+
 ProfileFigures figuresIn(const FiguresJson& json) {
   if (json.at("format") != kProfileJsonFormat)
     throw std::invalid_argument("its format is from a later qixlab");
@@ -68,6 +81,7 @@ ProfileFigures figuresIn(const FiguresJson& json) {
   for (const FiguresJson& run : json.at("ranking"))
     figures.runs.push_back(runFiguresIn(run, json.at("captures")));
   if (figures.runs.empty()) throw std::invalid_argument("its ranking is empty");
+  shortenStoredPaths(figures.runs);
   return figures;
 }
 

@@ -18,6 +18,27 @@ FillTotals FillRun::totals() const {
   return sum;
 }
 
+void ProfileResult::shortenPaths(const std::string& project) {
+  source = shortPath(source);
+  std::vector<std::string> files;
+  for (const FillRun& run : runs) {
+    for (const FillRun::Cpu& cpu : run.cpus) {
+      if (cpu.code) std::ranges::copy(cpu.code->assembly().files, std::back_inserter(files));
+    }
+  }
+  paths = ShortPaths(files, project);
+  const auto shorten = [&](HotSpots& spots) {
+    for (LineCost& line : spots.lines) line.place = paths(line.place);
+  };
+  for (FillRun& run : runs) {
+    for (FillRun::Cpu& cpu : run.cpus) shorten(cpu.spots);
+  }
+  if (!play) return;
+  for (const CpuSummary& cpu : play->cpus) {
+    for (const std::shared_ptr<NotedFrame>& frame : cpu.everyNoted()) shorten(frame->spots);
+  }
+}
+
 std::vector<const FillRun*> ProfileResult::ranking() const {
   std::vector<const FillRun*> ranked;
   ranked.reserve(runs.size());

@@ -8,6 +8,7 @@
 #include "core/helix/profiler.h"
 #include "core/helix/strategies.h"
 #include "frontend/profile/play_summary.h"
+#include "frontend/report/short_paths.h"
 
 namespace qixlab {
 
@@ -68,6 +69,10 @@ struct ProfileResult {
   bool byScreen = false;                            // the captures matter only in sum
   bool marksCaptures = true;                        // false of a program whose source has none
   FillStrategy defaultStrategy = FillStrategy::Polygon;
+  ShortPaths paths;  // of the sources
+
+  // Takes absolute paths out of all that the reports name. `project` is the folder of the sources, if known.
+  void shortenPaths(const std::string& project);
 
   // Those that were always right come first; then the cheapest.
   [[nodiscard]] std::vector<const FillRun*> ranking() const;

@@ -16,44 +16,33 @@ std::string verdictWord(const CaptureRecord& record) {
 }
 
 void addHotSpotTables(const FillRun& run, const FillRun::Cpu& cpu, const std::string& scope, size_t rows,
-                      std::vector<ReportTable>& tables) {
+                      std::vector<report::Table>& tables) {
   constexpr size_t kWidestSource = 44;
   const HotSpots& spots = cpu.spots;
   Cycles awake = spots.interruptEntry;
   for (const RoutineCost& routine : spots.routines) awake += routine.cycles;
 
   // The calls of a routine that is mostly entered by jumps say little, so their time is not shown.
-  ReportTable routines{
-      "Cycles by routine: " + scope, "lrrrr", {{"routine", "own cycles", "share", "calls", "with callees"}}};
+  report::Table routines{
+      "Cycles by routine: " + scope, "lrrrr", {"routine", "own cycles", "share", "calls", "with callees"}};
   for (const RoutineCost& cost : std::span(spots.routines).first(std::min(rows, spots.routines.size()))) {
-    routines.rows.push_back({cost.name, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
-                             cost.calls == 0 ? "-" : groupedDigits(cost.calls),
-                             cost.inCalls < cost.cycles ? "-" : groupedDigits(cost.inCalls)});
+    routines.add({cost.name, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
+                  cost.calls == 0 ? "-" : groupedDigits(cost.calls),
+                  cost.inCalls < cost.cycles ? "-" : groupedDigits(cost.inCalls)});
   }
-  ReportTable lines{"Cycles by line: " + scope, "lrrrl", {{"line", "cycles", "share", "runs", "source"}}};
+  report::Table lines{"Cycles by line: " + scope, "lrrrl", {"line", "cycles", "share", "runs", "source"}};
   for (const LineCost& cost : spots.lines) {
-    if (lines.rows.size() > rows) break;
+    if (lines.rows.size() == rows) break;
     if (cpu.code && cpu.code->activityAt(cost.address) == Activity::Waiting) continue;
-    lines.rows.push_back({cost.place, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
-                          groupedDigits(cost.runs), squeezedSource(cost.text).substr(0, kWidestSource)});
-    if (cpu.code) lines.anchors.push_back(lineAnchor(run, cpu.id, cost.place));
+    lines.add({cost.place, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
+               groupedDigits(cost.runs), squeezedSource(cost.text).substr(0, kWidestSource)});
+    lines.rows.back().link = lineAnchor(run, cpu.id, cost.place);
   }
   tables.push_back(std::move(routines));
   tables.push_back(std::move(lines));
 }
 
 }  // namespace
-
-std::string groupedDigits(int64_t number) {
-  std::string digits = std::to_string(number);
-  for (auto at = std::ssize(digits) - 3; at > (number < 0 ? 1 : 0); at -= 3) digits.insert(at, 1, ',');
-  return digits;
-}
-
-std::string percentOf(Cycles part, Cycles whole) {
-  return whole == 0 ? "-"
-                    : fmt::format("{:.1f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
-}
 
 std::string squeezedSource(const std::string& text) {
   std::istringstream words(text.substr(0, text.find(';')));
@@ -62,11 +51,10 @@ std::string squeezedSource(const std::string& text) {
   return line;
 }
 
-std::string captureAnchor(size_t index) {
-  return index < kIllustratedCaptures ? fmt::format("capture-{}", index + 1) : "";
-}
+std::string captureAnchor(size_t index) { return fmt::format("capture-{}", index + 1); }
 
 std::string lineAnchor(const FillRun& run, CpuId cpu, const std::string& place) {
+  if (place.find(':') == std::string::npos) return "";
   return fmt::format("line-{:x}",
                      std::hash<std::string>()(fmt::format("{} {} {}", run.name, cpuName(cpu), place)));
 }
@@ -89,47 +77,50 @@ std::string describeProfile(const ProfileResult& result) {
   return text;
 }
 
-ReportTable rankingTable(const ProfileResult& result) {
-  ReportTable table{"Ranking",
-                    "rlrrrrrrrl",
-                    {{"#", "fill", "cycles", "x best", "dearest", "frames over", "cycles/px", "x floor",
-                      "bytes", "correct"}}};
+report::Table rankingTable(const ProfileResult& result) {
+  report::Table table{"Ranking",
+                      "rlrrrrrrrl",
+                      {"#", "fill", "cycles", "x best", "dearest", "frames over", "cycles/px", "x floor",
+                       "bytes", "correct"}};
   const std::vector<const FillRun*> ranked = result.ranking();
   const auto best = static_cast<double>(std::max<Cycles>(ranked.front()->totals().cycles(), 1));
+  double longest = 1;
+  for (const FillRun* run : ranked) longest = std::max<double>(longest, run->totals().cycles());
   for (const FillRun* run : ranked) {
     const FillTotals totals = run->totals();
-    table.rows.push_back(
-        {totals.wrong == 0 ? std::to_string(table.rows.size()) : "-", run->name,
-         groupedDigits(totals.cycles()), twoPlaces(static_cast<double>(totals.cycles()) / best),
-         groupedDigits(totals.dearest), groupedDigits(totals.framesOverBudget),
-         twoPlaces(totals.cyclesPerPixel()), twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
-         groupedDigits(totals.memory),
-         totals.wrong == 0 ? "yes" : fmt::format("NO: {} wrong", totals.wrong)});
+    table.add({totals.wrong == 0 ? std::to_string(table.rows.size() + 1) : "-", run->name,
+               groupedDigits(totals.cycles()), twoPlaces(static_cast<double>(totals.cycles()) / best),
+               groupedDigits(totals.dearest), groupedDigits(totals.framesOverBudget),
+               twoPlaces(totals.cyclesPerPixel()), twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
+               groupedDigits(totals.memory),
+               totals.wrong == 0 ? "yes" : fmt::format("NO: {} wrong", totals.wrong)});
+    for (const CycleClass kind : {CycleClass::Paint, CycleClass::Decide})
+      table.rows.back().bar.push_back({byClass(totals.parts)[kind] / longest, look::colourOf(kind)});
   }
   return table;
 }
 
-ReportTable partsTable(const ProfileResult& result) {
-  ReportTable table{"Cycles by part", "l" + std::string(kFillParts.size(), 'r'), {{"fill"}}};
-  for (const Activity part : kFillParts) table.rows.front().emplace_back(activityName(part));
+report::Table partsTable(const ProfileResult& result) {
+  report::Table table{"Cycles by part", "l" + std::string(kFillParts.size(), 'r'), {"fill"}};
+  for (const Activity part : kFillParts) table.headings.emplace_back(activityName(part));
   for (const FillRun* run : result.ranking()) {
     const FillTotals totals = run->totals();
-    std::vector<std::string>& row = table.rows.emplace_back(1, run->name);
+    std::vector<std::string>& row = table.add({run->name}).cells;
     for (const Activity part : kFillParts) row.push_back(groupedDigits(totals.parts[part]));
   }
   return table;
 }
 
-ReportTable screensTable(const ProfileResult& result) {
+report::Table screensTable(const ProfileResult& result) {
   const std::vector<const FillRun*> ranked = result.ranking();
   const std::string unit = result.byScreen ? "screen" : "capture";
-  ReportTable table{"Cycles by " + unit + " (* is wrong)", "l" + std::string(ranked.size(), 'r'), {{unit}}};
-  for (const FillRun* run : ranked) table.rows.front().push_back(run->name);
+  report::Table table{"Cycles by " + unit + " (* is wrong)", "l" + std::string(ranked.size(), 'r'), {unit}};
+  for (const FillRun* run : ranked) table.headings.push_back(run->name);
   for (size_t first = 0, end = 0; first < result.labels.size(); first = end) {
     ++end;
     while (result.byScreen && end < result.labels.size() && result.labels[end] == result.labels[first]) ++end;
-    table.anchors.push_back(captureAnchor(first));
-    std::vector<std::string>& row = table.rows.emplace_back(1, result.labels[first]);
+    std::vector<std::string>& row = table.add({result.labels[first]}).cells;
+    table.rows.back().link = captureAnchor(first);
     if (!result.byScreen) row.front().insert(0, fmt::format("{}. ", end));
     if (end - first > 1) row.front() += fmt::format(" ({})", end - first);
     for (const FillRun* run : ranked) {
@@ -145,35 +136,39 @@ ReportTable screensTable(const ProfileResult& result) {
   return table;
 }
 
-ReportTable capturesTable(const ProfileResult& result, const FillRun& run) {
-  ReportTable table{result.estimated ? "Captures (estimates)" : "Captures: " + run.name,
-                    "rlrrrrrrrrrrl",
-                    {{"#", "capture", "pixels", "cycles", "of a frame", "frames", "over", "cycles/px",
-                      "x floor", "bytes", "corners", "line", "correct"}}};
+report::Table capturesTable(const ProfileResult& result, const FillRun& run) {
+  report::Table table{result.estimated ? "Captures (estimates)" : "Captures: " + run.name,
+                      "rlrrrrrrrrrrl",
+                      {"#", "capture", "pixels", "cycles", "of a frame", "frames", "over", "cycles/px",
+                       "x floor", "bytes", "corners", "line", "correct"}};
+  const bool isMain = &run == &result.mainRun();
   for (size_t i = 0; i < run.captures.size(); ++i) {
     const CaptureRecord& record = run.captures[i].record;
     const std::optional<CaptureShape>& shape = result.shapes[i];
-    table.rows.push_back({std::to_string(i + 1), result.labels[i], groupedDigits(record.pixels),
-                          groupedDigits(record.cycles()), fmt::format("{:.0f}%", 100 * record.budgetShare()),
-                          groupedDigits(record.frames()), groupedDigits(record.framesOverBudget()),
-                          twoPlaces(record.cyclesPerPixel()),
-                          twoPlaces(record.cyclesPerPixel() / kFloorCyclesPerPixel),
-                          record.estimated ? "-" : groupedDigits(record.memory.total()),
-                          shape ? groupedDigits(shape->corners) : "-",
-                          shape ? groupedDigits(shape->lineLength) : "-", verdictWord(record)});
-    table.anchors.push_back(captureAnchor(i));
+    table.add({std::to_string(i + 1), result.labels[i], groupedDigits(record.pixels),
+               groupedDigits(record.cycles()), fmt::format("{:.0f}%", 100 * record.budgetShare()),
+               groupedDigits(record.frames()), groupedDigits(record.framesOverBudget()),
+               twoPlaces(record.cyclesPerPixel()), twoPlaces(record.cyclesPerPixel() / kFloorCyclesPerPixel),
+               record.estimated ? "-" : groupedDigits(record.memory.total()),
+               shape ? groupedDigits(shape->corners) : "-", shape ? groupedDigits(shape->lineLength) : "-",
+               verdictWord(record)});
+    if (i < kIllustratedCaptures) {
+      table.rows.back().link = captureAnchor(i);
+    } else if (isMain) {
+      table.rows.back().anchor = captureAnchor(i);
+    }
   }
   const FillTotals totals = run.totals();
-  table.rows.push_back({"", "all", groupedDigits(totals.pixels), groupedDigits(totals.cycles()), "", "",
-                        groupedDigits(totals.framesOverBudget), twoPlaces(totals.cyclesPerPixel()),
-                        twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
-                        result.estimated ? "-" : groupedDigits(totals.memory), "", "",
-                        totals.wrong == 0 ? "" : fmt::format("{} wrong", totals.wrong)});
+  table.add({"", "all", groupedDigits(totals.pixels), groupedDigits(totals.cycles()), "", "",
+             groupedDigits(totals.framesOverBudget), twoPlaces(totals.cyclesPerPixel()),
+             twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
+             result.estimated ? "-" : groupedDigits(totals.memory), "", "",
+             totals.wrong == 0 ? "" : fmt::format("{} wrong", totals.wrong)});
   return table;
 }
 
-std::vector<ReportTable> hotSpotTables(const ProfileResult& result, const FillRun& run, size_t rows) {
-  std::vector<ReportTable> tables;
+std::vector<report::Table> hotSpotTables(const ProfileResult& result, const FillRun& run, size_t rows) {
+  std::vector<report::Table> tables;
   for (const FillRun::Cpu& cpu : run.cpus) {
     if (rows == 0 || cpu.spots.routines.empty()) continue;
     addHotSpotTables(run, cpu, result.play ? fmt::format("{} CPU", cpuName(cpu.id)) : run.name, rows, tables);

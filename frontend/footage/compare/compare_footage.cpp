@@ -11,6 +11,7 @@
 #include "frontend/footage/compare/snapshots.h"
 #include "frontend/footage/read/picture_stream.h"
 #include "frontend/mame/frames.h"
+#include "frontend/report/short_paths.h"
 
 namespace qixlab {
 namespace {
@@ -190,8 +191,10 @@ FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonO
   if (!options.json.empty()) json.emplace(options.json);
   if (!options.video.empty()) video.emplace(options.video, footage, setup);
 
-  const auto [result, repeat] =
+  auto [result, repeat] =
       compareRepeatably(footage, setup, options.search, options.tolerance, options.timing);
+  result.program = shortPath(setup.program.name());
+  result.replay = shortPath(options.replay);
   if (options.json != "-" && options.html != "-") fmt::print("{}", formatFootageText(footage, result));
   if (html) html->write(formatFootageHtml(footage, result));
   if (json) json->write(formatFootageJson(footage, result));

@@ -18,6 +18,7 @@ struct FootageComparisonOptions {
   std::string json{};
   std::string video{};
   TimingChoice timing = TimingChoice::AsGiven;
+  std::string replay{};  // its path, for the reports
 };
 
 // Throws if the footage shows nothing like the board.

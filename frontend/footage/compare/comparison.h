@@ -63,6 +63,8 @@ struct FootageComparison {
   static constexpr double kSpeedTolerance = 0.01;
   static constexpr size_t kListedSlips = 8;
 
+  std::string program;  // these two name our run, for the reports
+  std::string replay;
   FootageView view;
   bool drifted = false;
   int tolerance = 0;  // 0 when every pixel must be equal

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/board/timing.h"
+#include "frontend/report/short_paths.h"
 
 namespace qixlab {
 namespace {
@@ -115,9 +116,16 @@ std::string nameFootageFrame(const Footage& footage, int64_t frame) {
   return fmt::format("footage frame {} ({:.2f} s)", frame, frame / footage.rate());
 }
 
-std::vector<Finding> footageFindings(const Footage& footage, const FootageComparison& result) {
-  std::vector<Finding> findings = describeView(footage, result.view, result.drifted);
-  findings.push_back({"tolerance", describeTolerance(result)});
+report::Facts footageFindings(const Footage& footage, const FootageComparison& result) {
+  report::Facts findings = describeView(footage, result.view, result.drifted);
+  findings.insert(findings.begin() + 1,
+                  {"our run",
+                   fmt::format("{}, {}, {} timing", result.program,
+                               result.replay.empty() ? "no replay" : "replay " + result.replay,
+                               timingName(result.timing)),
+                   "What qixlab played, to compare the footage with."});
+  findings.push_back({"tolerance", describeTolerance(result),
+                      "How far a pixel may be from ours and still match, to allow for compression."});
   if (result.timingFound) {
     findings.push_back({"timing", fmt::format("{}, which fits the footage better than {}",
                                               timingName(result.timing), timingName(Timing::Mame))});
@@ -130,29 +138,39 @@ std::vector<Finding> footageFindings(const Footage& footage, const FootageCompar
     findings.push_back(
         {"left out", fmt::format("{} frames of fades, flashes and title cards", result.skippedFrames)});
   }
-  findings.push_back(
-      {"frames", fmt::format("{} of {} match, against our frames {} to {}", result.matchingFrames,
-                             result.frames, std::max<int64_t>(result.startFrame, 0), result.endFrame)});
+  findings.push_back({"frames",
+                      fmt::format("{} of {} match, against our frames {} to {}", result.matchingFrames,
+                                  result.frames, std::max<int64_t>(result.startFrame, 0), result.endFrame),
+                      "The footage's frames that show one of ours, which are counted from power-on."});
   if (!result.firstDifference && result.matchingFrames < result.frames) {
     findings.back().text += "; the others differ too briefly to be more than noise";
   }
-  if (footage.rate() > 0) findings.push_back({"speed", describeFootageSpeed(result)});
+  if (footage.rate() > 0)
+    findings.push_back({"speed", describeFootageSpeed(result),
+                        "How fast the game runs in the footage. 100% is true speed."});
   for (const Slip& edit : result.edits)
-    findings.push_back({edit.frames > 0 ? "cut" : "pause", describeEdit(footage, edit)});
-  for (const Slip& slip : result.slips) findings.push_back({"slip", describeSlip(footage, slip)});
-  findings.push_back({"verdict", footageVerdict(footage, result)});
+    findings.push_back({edit.frames > 0 ? "cut" : "pause", describeEdit(footage, edit),
+                        "An edit of the video, and no fault of the game."});
+  for (const Slip& slip : result.slips)
+    findings.push_back(
+        {"slip", describeSlip(footage, slip), "The same pictures, but earlier or later than ours."});
+  constexpr std::array kTones{report::Tone::Good, report::Tone::Bad, report::Tone::Unsure};
+  findings.push_back(
+      {"verdict", footageVerdict(footage, result), "", kTones[static_cast<size_t>(result.verdict())]});
   return findings;
 }
 
 std::string formatFootageText(const Footage& footage, const FootageComparison& result) {
-  return formatFindings(footageFindings(footage, result));
+  return report::asText({footageFindings(footage, result)});
 }
 
 std::string formatFootageJson(const Footage& footage, const FootageComparison& result) {
   using Json = nlohmann::ordered_json;
   const VideoBox place = result.view.placement.bounds();
   Json json{{"format", 1},
-            {"footage", footage.name()},
+            {"footage", shortPath(footage.name())},
+            {"program", result.program},
+            {"replay", result.replay.empty() ? Json() : Json(result.replay)},
             {"same", result.same()},
             {"cannot_tell", result.verdict() == FootageVerdict::CannotTell},
             {"verdict", footageVerdict(footage, result)},
@@ -173,7 +191,7 @@ std::string formatFootageJson(const Footage& footage, const FootageComparison& r
             {"slips", Json::array()},
             {"edits", Json::array()},
             {"skipped_frames", result.skippedFrames},
-            {"damage", result.damage.empty() ? Json() : Json(result.damage)}};
+            {"damage", result.damage.empty() ? Json() : Json(withoutFolder(footage, result.damage))}};
   if (result.speed) json["speed"] = {{"value", *result.speed}, {"uncertainty", result.speedError}};
   if (const std::optional<FramePair>& pair = result.firstDifference) {
     json["first_difference"] = {{"footage_frame", pair->footageFrame},

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "frontend/footage/compare/comparison.h"
 #include "frontend/footage/read/page.h"
@@ -9,7 +8,7 @@
 namespace qixlab {
 
 // What the text and the page both say. The last is the verdict.
-std::vector<Finding> footageFindings(const Footage& footage, const FootageComparison& result);
+report::Facts footageFindings(const Footage& footage, const FootageComparison& result);
 
 // "footage frame 31 (1.03 s)", or a snapshot's name.
 std::string nameFootageFrame(const Footage& footage, int64_t frame);

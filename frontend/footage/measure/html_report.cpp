@@ -6,52 +6,35 @@
 #include "core/formats/png.h"
 #include "core/helix/reference_fill.h"
 #include "frontend/footage/measure/report.h"
-#include "frontend/footage/measure/tuning.h"
 #include "frontend/footage/read/screen_facts.h"
-#include "frontend/html/chart.h"
-#include "frontend/html/markup.h"
 
 namespace qixlab {
 namespace {
 
-std::string htmlSection(const ReportSection& section) {
-  std::string html = "<h2>" + htmlText(section.title) + "</h2><table>";
-  for (const std::vector<std::string>& row : section.rows) {
-    html += "\n<tr>";
-    for (const std::string& cell : row) {
-      html += fmt::format("<{0}>{1}</{0}>", &row == section.rows.data() ? "th" : "td", htmlText(cell));
-    }
-    html += "</tr>";
-  }
-  html += "</table>\n";
-  for (const std::string& note : section.notes) html += "<p>" + htmlText(note) + "</p>\n";
-  return html;
-}
-
-std::string claimedChart(const MeasureReport& report) {
+report::Group claimedChart(const MeasureReport& report) {
   const GameFigures& figures = report.measurement.figures;
   const double end = std::max(figures.frames, 1.0);
-  Chart chart(1100, 160, {0, end}, {0, 100}, 40);
-  for (const int percent : {0, 50, 100}) chart.tick(percent, "axis", fmt::format("{}%", percent));
+  report::Chart chart("Red dots are deaths, and orange ones are the video's own breaks.", 160, {0, end},
+                      {0, 100});
+  for (const int percent : {0, 50, 100}) chart.tick(percent, fmt::format("{}%", percent));
   for (const double time : {0.0, end}) chart.label(time, fmt::format("{:.1f} s", report.seconds(time)));
   const std::vector<TimelineEntry> entries = timelineOf(figures);
-  std::vector<ChartPoint> steps{{0, 0}};
+  std::vector<report::Point> steps{{0, 0}};
   for (const TimelineEntry& entry : entries) {
     steps.push_back({entry.time, steps.back().y});
     steps.push_back({entry.time, entry.claimed.value_or(steps.back().y)});
   }
   steps.push_back({end, steps.back().y});
-  chart.line(steps, "limit");
+  chart.line(steps, look::kBright);
   for (size_t i = 0; i < entries.size(); ++i) {
     const TimelineEntry& entry = entries[i];
     chart.dot(steps[2 * i + 2],
-              entry.kind == "death" ? "over"
-              : entry.claimed       ? "within"
-                                    : "lead",
+              entry.kind == "death" ? report::kAlarm
+              : entry.claimed       ? look::kSky
+                                    : look::kOrange,
               fmt::format("{:.1f} s: {}", report.seconds(entry.time), entry.text));
   }
-  return "<h2>Claimed share</h2><p>Red dots are deaths, and orange ones are the video's own breaks.</p>" +
-         chart.svg("The share of the field that is claimed, over time");
+  return {report::Layout::Illustration, "Claimed share", {chart}};
 }
 
 Image rebuiltPicture(const Field& field, const Capture& capture) {
@@ -81,36 +64,38 @@ Image rebuiltPicture(const Field& field, const Capture& capture) {
   return picture;
 }
 
-std::string capturePictures(const MeasureReport& report) {
-  std::string html;
+report::Blocks capturePictures(const MeasureReport& report) {
+  report::Blocks pairs;
   Field field;
   for (const SeenCapture& seen : report.measurement.figures.captures) {
     if (seen.png.empty()) break;
     referenceFill(field, seen.capture);
-    html += htmlFigure(seen.png, seen.watched ? fmt::format("the footage just after {:.1f} s",
-                                                            report.seconds(seen.time))
-                                              : "the footage, with an area claimed out of sight") +
-            htmlFigure(encodePng(rebuiltPicture(field, seen.capture)),
-                       fmt::format("rebuilt: {} percent", formatFigure(percentOfField(seen), 1))) +
-            "\n";
+    const std::string when = seen.watched
+                                 ? fmt::format("the footage just after {:.1f} s", report.seconds(seen.time))
+                                 : "the footage, with an area claimed out of sight";
+    pairs.emplace_back(report::Group{
+        report::Layout::Columns,
+        "",
+        {screenPicture(seen.png, when),
+         screenPicture(encodePng(rebuiltPicture(field, seen.capture)),
+                       fmt::format("rebuilt: {} percent", formatFigure(percentOfField(seen), 1)))}});
   }
-  if (html.empty()) return "";
-  return "<h2>What was seen</h2><p>The new line is magenta, and a green cross is where the Qix was as it "
-         "closed.</p>"
-         "<div class=\"four\">" +
-         html + "</div>\n";
+  return pairs;
 }
 
 }  // namespace
 
 std::string formatMeasurementHtml(const MeasureReport& report) {
-  std::string html = footagePageStart(report.footage, "as measured") + htmlFindings(measureFindings(report)) +
-                     claimedChart(report);
-  for (const ReportSection& section : measureSections(report)) html += htmlSection(section);
-  const std::string tuning = formatTuning(report.measurement.figures, report.helix);
-  if (!tuning.empty())
-    html += "<h2>Lines of tuning.inc that would match</h2><pre>" + htmlText(tuning) + "</pre>\n";
-  return html + capturePictures(report) + "</html>\n";
+  report::Blocks blocks = measureBlocks(report);
+  blocks.insert(blocks.begin() + 1, claimedChart(report));
+  if (const report::Blocks pairs = capturePictures(report); !pairs.empty()) {
+    const report::Paragraph note{
+        "The new line is magenta, and a green cross is where the Qix was as it closed.", report::Tone::Note};
+    blocks.emplace_back(report::Group{report::Layout::Illustration,
+                                      "What was seen",
+                                      {note, report::Group{report::Layout::Cards, "", pairs}}});
+  }
+  return footagePage(report.footage, "as measured", blocks);
 }
 
 }  // namespace qixlab

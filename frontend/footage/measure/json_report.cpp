@@ -2,6 +2,7 @@
 
 #include "frontend/footage/measure/report.h"
 #include "frontend/footage/measure/tuning.h"
+#include "frontend/report/short_paths.h"
 
 namespace qixlab {
 namespace {
@@ -67,9 +68,9 @@ std::string formatMeasurementJson(const MeasureReport& report) {
     return text.empty() ? MeasureJson() : MeasureJson(text);
   };
   MeasureJson json{{"format", 1},
-                   {"file", report.footage.name()},
+                   {"file", shortPath(report.footage.name())},
                    {"rate", report.footage.rate()},
-                   {"damage", textOrNull(measurement.damage)},
+                   {"damage", textOrNull(withoutFolder(report.footage, measurement.damage))},
                    {"cannot_tell", textOrNull(measurement.tooPoor)},
                    {"footage", gameJson(measurement.figures, &report)},
                    {"helix", gameJson(report.helix, nullptr)},

@@ -64,14 +64,7 @@ struct TimelineEntry {
 std::vector<TimelineEntry> timelineOf(const GameFigures& figures);
 
 // What the text and the page both say.
-struct ReportSection {
-  std::string title;
-  std::vector<std::vector<std::string>> rows;  // the first is the headings
-  std::vector<std::string> notes{};
-};
-
-std::vector<Finding> measureFindings(const MeasureReport& report);
-std::vector<ReportSection> measureSections(const MeasureReport& report);
+report::Blocks measureBlocks(const MeasureReport& report);
 
 std::string formatMeasurementText(const MeasureReport& report);
 std::string formatMeasurementJson(const MeasureReport& report);

@@ -10,10 +10,10 @@ import { launch, qixlab, ROOT, scratchFile, visitFile } from "./support.ts";
 const browser = await launch();
 after(() => browser.close());
 
-function openReport(options: string[], use: (page: Page) => Promise<void>): Promise<void> {
+function openReport(options: string[], use: (page: Page) => Promise<void>, width = 1200): Promise<void> {
   const path = scratchFile("report.html");
   qixlab("profile", "--html", path, ...options);
-  return visitFile(browser, path, { device: { viewport: { width: 1200, height: 800 } } }, use);
+  return visitFile(browser, path, { device: { viewport: { width, height: 800 } } }, use);
 }
 
 /** The page, or a box in it that scrolls by itself. */
@@ -34,14 +34,15 @@ async function expectInView(place: Locator): Promise<void> {
 test("a game's report fits 1,200 pixels, and a frame and then its capture can be picked", () =>
   openReport(["--replay", join(ROOT, "roms_free/helix/demos/first_capture.replay")], async (page) => {
     await expectNoSidewaysScrolling(page);
-    const shown = page.locator(".frame:visible");
+    const shown = page.locator(".panel:visible");
     assert.equal(await shown.count(), 0);
 
-    const id = await page.locator('.frame:has(h3 a[href="#capture-2"])').first().getAttribute("id");
+    const id = await page.locator('.panel:has(h3 a[href="#capture-2"])').first().getAttribute("id");
     assert.ok(id);
     await page.locator(`.chart a[href="#${id}"]`).click();
     assert.match(await shown.locator("h3").innerText(), new RegExp(`^Frame ${id.replace(/\D+/, "")}: [\\d,]+ cycles`));
     await expectInView(shown.locator("h3"));
+    assert.deepEqual(await shown.locator("h4").allInnerTexts(), ["Dearest routines", "Dearest lines"]);
     await expectNoSidewaysScrolling(page);
 
     await shown.locator("h3 a").click();
@@ -60,3 +61,17 @@ test("a ranking's report fits 1,200 pixels, and a capture can be picked", () =>
     await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
     await expectNoSidewaysScrolling(page);
   }));
+
+test("at 360 pixels only tables scroll sideways, and no word or label is squeezed", () =>
+  openReport(
+    ["--replay", join(ROOT, "roms_free/helix/demos/first_capture.replay")],
+    async (page) => {
+      await page.locator('td a[href^="#frame-"]').first().click();
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      const heights = (selector: string): Promise<number[]> =>
+        page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().height));
+      assert.ok(Math.max(...(await heights("tr:visible"))) < 80, "a row has more than three lines");
+      assert.ok(Math.min(...(await heights(".chart text"))) >= 11);
+    },
+    360,
+  ));

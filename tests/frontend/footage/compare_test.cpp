@@ -131,6 +131,9 @@ TEST(CompareFootage, ReportsFastFootageInEveryForm) {
   EXPECT_THAT(html,
               testing::AllOf(HasSubstr("% fast"), HasSubstr("<svg"), HasSubstr("data:image/png;base64,")));
   EXPECT_THAT(html, testing::Not(HasSubstr("<b>")));
+  EXPECT_THAT(html, HasSubstr("replay game.replay"));
+  EXPECT_EQ(json["replay"], "game.replay");
+  EXPECT_THAT(html + json.dump(), testing::Not(HasSubstr(folder.path().string())));
 
   // Told its true rate, it is the same game; half a second of it is enough for the video.
   const CommandResult timed =

@@ -156,6 +156,9 @@ TEST_F(FootageCommands, TheCapturesSeenCostWhatTheProfilerSays) {
               AllOf(HasSubstr("line 118,200 118,130 194,130 194,200"), HasSubstr("line 194,198 224,198")));
   EXPECT_THAT(readFile(folder / "seen.html", 1 << 24),
               AllOf(HasSubstr("<svg"), HasSubstr("data:image/png;base64,")));
+  for (const char* shared : {"seen.html", "seen.json"})
+    EXPECT_THAT(readFile(folder / shared, 1 << 24),
+                testing::Not(HasSubstr(std::filesystem::path(video.path()).parent_path().string())));
 
   const auto capture =
       nlohmann::json::parse(readFile(folder / "seen.json", 1 << 20))["footage"]["captures"][0];

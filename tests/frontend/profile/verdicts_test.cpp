@@ -93,7 +93,7 @@ TEST_F(ProfileCommand, ComparesTwoFilesOfOneNameAndListsThem) {
   const nlohmann::json ranking = profileJson(
       {"--captures", list_, "--fill", old + "," + now, "--only", "--listing", path("l.txt")})["ranking"];
   ASSERT_EQ(ranking.size(), 2);
-  EXPECT_EQ(ranking[0]["fill"], old);
+  EXPECT_EQ(ranking[0]["fill"], "a/fill.asm");
   EXPECT_EQ(ranking[1]["cycles"], ranking[0]["cycles"].get<int>() + 2 * 11);
   EXPECT_THAT(contents("l.txt"), testing::ContainsRegex("3D +11 +2  mul"));
   EXPECT_THAT(contents("l.txt"), testing::Not(HasSubstr("await_commands")));
