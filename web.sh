@@ -20,6 +20,7 @@ esac
 toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/qixlab/web-1
 compiler_packages=(emscripten=4.0.9 'nodejs>=24')
 library_packages=(binaryen=121 fmt=12 nlohmann_json=3.12)
+header_packages=(cairo libarchive libpng zlib)
 
 # install_toolchain_part FOLDER PACKAGES
 install_toolchain_part() {
@@ -48,16 +49,17 @@ in_web() (cd frontend/web && PATH=$toolchain/emscripten/bin:$PWD/node_modules/.b
 
 build_engine() (
   export PATH=$toolchain/emscripten/bin:$PATH EM_BINARYEN_ROOT=$toolchain/libraries
-  [ -f build-web/engine/build.ninja ] ||
-    emcmake cmake -S . -B build-web/engine -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
-      -DQIXLAB_WEB_HEADERS="$toolchain/libraries/include" >/dev/null
-  build build-web/engine engine
+  emcmake cmake -S . -B build-web/engine -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
+    -DQIXLAB_WEB_HEADERS="$toolchain/libraries/include;$toolchain/headers/include;$toolchain/headers/include/cairo" \
+    >/dev/null
+  build build-web/engine qixlab_web
 )
 
 program_packages=(cmake ninja-build)
 install_packages ${mode:+chromium fonts-dejavu-core}
 install_toolchain_part emscripten "${compiler_packages[@]}"
 install_toolchain_part libraries "${library_packages[@]}"
+install_toolchain_part headers --no-deps "${header_packages[@]}"
 install_node_modules
 build_engine
 in_web node build.ts
@@ -66,7 +68,8 @@ case $mode in
   --test)
     in_web tsc
     in_web eslint --max-warnings 0
-    ./run.sh --version >&2 # the desktop program, which the page must agree with
+    # The desktop program, which the page must agree with.
+    [ -n "${QIXLAB_PROGRAM:-}" ] || ./run.sh --version >&2
     in_web node --test --test-concurrency=2 --test-reporter=spec 'tests/*.test.ts'
     ;;
   --benchmark) in_web node tests/benchmark.ts ;;

@@ -12,9 +12,10 @@ qixlab_folder(system system PUBLIC qixlab::io Threads::Threads PRIVATE PkgConfig
 # Apart from the rest, so that the libretro core needs neither libuv nor libedit.
 set_source_files_properties(system/host_posix.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 qixlab_folder(report report PUBLIC qixlab::profile)
-qixlab_folder(setup setup PUBLIC qixlab::helix qixlab::diagnostics qixlab::system)
+qixlab_folder(cabinet cabinet PUBLIC qixlab::helix)
+qixlab_folder(setup setup PUBLIC qixlab::cabinet qixlab::diagnostics qixlab::system)
 qixlab_folder(record record PUBLIC qixlab::board qixlab::system)
-qixlab_folder(overlay overlay PUBLIC qixlab::helix PkgConfig::cairo)
+qixlab_folder(overlay overlay PUBLIC qixlab::cabinet PkgConfig::cairo)
 qixlab_folder(mame mame PUBLIC qixlab::setup)
 qixlab_folder(headless headless PUBLIC qixlab::debug qixlab::mame qixlab::overlay qixlab::record)
 qixlab_folder(profile profiler PUBLIC qixlab::setup qixlab::report nlohmann_json::nlohmann_json)

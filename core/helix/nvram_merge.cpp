@@ -13,11 +13,14 @@ constexpr size_t kScoreCount = 10;
 constexpr size_t kScoreDigitBytes = 4;
 constexpr StoredBlock kScoresBlock{{0x100, 0x180}, 1, kScoreCount * sizeof(HelixScore)};
 
-std::vector<HelixScore> bestOfBoth(const std::vector<HelixScore>& ours, std::vector<HelixScore> theirs) {
-  std::vector<HelixScore> all = theirs;
+// A score that is entered again after a rewind is listed once.
+std::vector<HelixScore> withOurEntries(const std::vector<HelixScore>& base,
+                                       const std::vector<HelixScore>& ours, std::vector<HelixScore> all) {
   for (const HelixScore& score : ours) {
-    const auto shared = std::ranges::find(theirs, score);
-    shared == theirs.end() ? all.push_back(score) : void(theirs.erase(shared));
+    const auto count = [&](const std::vector<HelixScore>& scores) {
+      return std::ranges::count(scores, score);
+    };
+    if (count(ours) > std::max(count(base), count(all))) all.push_back(score);
   }
   std::ranges::stable_sort(all, [](const HelixScore& one, const HelixScore& other) {
     return std::ranges::lexicographical_compare(std::span(other).first(kScoreDigitBytes),
@@ -62,8 +65,13 @@ Nvram mergeHelixNvram(const Nvram& base, Nvram ours, const Nvram& theirs) {
   const std::vector<HelixScore> before = readHelixScores(base);
   const std::vector<HelixScore> ourScores = readHelixScores(ours);
   const std::vector<HelixScore> theirScores = readHelixScores(theirs);
-  if (!theirScores.empty() && theirScores != before)
-    writeHelixScores(ours, ourScores == before ? theirScores : bestOfBoth(ourScores, theirScores));
+  if (theirScores.empty()) {
+    if (!before.empty() && ourScores == before) {
+      for (const int copy : kScoresBlock.copies) ours[copy] = 0;  // no version, so no table
+    }
+  } else if (theirScores != before) {
+    writeHelixScores(ours, withOurEntries(before, ourScores, theirScores));
+  }
   return ours;
 }
 

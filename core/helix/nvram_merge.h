@@ -1,4 +1,4 @@
-// Joins the NVRAM of two games of HELIX that ran side by side.
+// Joins the NVRAM of two games of HELIX that have parted: in two windows, or by a rewind or a load.
 #pragma once
 
 #include <array>
@@ -15,8 +15,8 @@ using HelixScore = std::array<uint8_t, 7>;
 std::vector<HelixScore> readHelixScores(const Nvram& nvram);
 void writeHelixScores(Nvram& nvram, const std::vector<HelixScore>& scores);
 
-// `ours` has come from `base`, while someone else stored `theirs`. The result has the best scores of both,
-// and their settings except where we changed one.
+// `ours` has come from `base`, while `theirs` was stored. The result has their scores with those that we
+// entered, and their settings except where we changed one.
 Nvram mergeHelixNvram(const Nvram& base, Nvram ours, const Nvram& theirs);
 
 }  // namespace qixlab

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/io/files.h"
+#include "frontend/cabinet/live_game.h"
 #include "frontend/play/user_files.h"
 
 namespace qixlab::debug {
@@ -14,7 +15,7 @@ namespace {
 PlaySettings settingsBesideAnEditor() {
   const std::filesystem::path path = UserFiles::fromEnvironment().settings();
   PlaySettings settings = std::filesystem::exists(path)
-                              ? parseSettings(readFile(path, kSettingsFileLimit), path)
+                              ? parseSettings(readFile(path, kSettingsFileLimit), path, warn)
                               : PlaySettings{};
   settings.overlay = settings.fullScreen = 0;
   return settings;
@@ -29,6 +30,7 @@ GameWindow::GameWindow(Debugger& debugger, const RunSetup& setup)
       window_(settings_),
       recordedFrames_(setup.replay.length()) {
   speaker_.configure(settings_.soundBufferMs, settings_.volume);
+  panel_.setDoor(doorStartsOpen(setup));
   standStill();
 }
 

@@ -80,6 +80,7 @@ void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& option
     progress.update(frame);
   }
 
+  warnIfWaitingOnFirstBoot(runner);
   const uint64_t untimely = board.state().paletteAccessesInPicture;
   if (setup.timing == Timing::Board && untimely != 0) {
     warn("palette accesses outside retrace, which the manual forbids: " + std::to_string(untimely));

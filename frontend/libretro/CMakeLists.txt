@@ -3,13 +3,14 @@ if(NOT LIBRETRO_INCLUDE_DIR)
   return()
 endif()
 
-add_library(qixlab_libretro MODULE entry_points.cpp retro_game.cpp retro_input.cpp retro_options.cpp)
+qixlab_sources(sources .)
+add_library(qixlab_libretro MODULE ${sources})
 qixlab_configure(qixlab_libretro)
 set_target_properties(qixlab_libretro PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                  CXX_VISIBILITY_PRESET hidden)
 target_include_directories(qixlab_libretro SYSTEM PRIVATE ${LIBRETRO_INCLUDE_DIR})
 target_compile_definitions(qixlab_libretro PRIVATE QIXLAB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(qixlab_libretro PRIVATE qixlab::setup)
+target_link_libraries(qixlab_libretro PRIVATE qixlab::cabinet qixlab::setup)
 target_link_options(qixlab_libretro PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 configure_file(qixlab_libretro.info ${PROJECT_BINARY_DIR}/qixlab_libretro.info @ONLY)
 

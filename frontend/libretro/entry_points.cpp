@@ -116,6 +116,7 @@ bool retro_load_game(const retro_game_info* content) {
     unsigned quarterTurnsLeft = 1;
     host.rotates = host.environment(RETRO_ENVIRONMENT_SET_ROTATION, &quarterTurnsLeft);
     describeRetroInputs(host.environment);
+    describeRetroMemory(host.environment, game->systemRam());
   });
 }
 
@@ -153,9 +154,14 @@ bool retro_unserialize(const void* data, size_t size) {
 }
 
 void* retro_get_memory_data(unsigned id) {
+  if (game && id == RETRO_MEMORY_SYSTEM_RAM) return &game->systemRam();
   return game && id == RETRO_MEMORY_SAVE_RAM ? game->saveRam().data() : nullptr;
 }
-size_t retro_get_memory_size(unsigned id) { return id == RETRO_MEMORY_SAVE_RAM ? sizeof(qixlab::Nvram) : 0; }
+
+size_t retro_get_memory_size(unsigned id) {
+  if (id == RETRO_MEMORY_SYSTEM_RAM) return sizeof(qixlab::SystemRam);
+  return id == RETRO_MEMORY_SAVE_RAM ? sizeof(qixlab::Nvram) : 0;
+}
 
 void retro_cheat_reset() {}
 void retro_cheat_set(unsigned, bool, const char*) {}

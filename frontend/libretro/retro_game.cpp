@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/helix/roms.h"
-#include "core/helix/settings.h"
 #include "core/io/files.h"
-#include "frontend/libretro/retro_input.h"
+#include "frontend/cabinet/four_way_gate.h"
 
 namespace qixlab {
 namespace {
@@ -17,67 +16,69 @@ static_assert(sizeof(BoardState) + 1024 < RetroGame::kStateBytes);
 
 }  // namespace
 
-RetroGame::RetroGame(Program program, const RetroOptions& options) : program_(std::move(program)) {
+RetroGame::RetroGame(Program program, const RetroOptions& options) {
+  setup_.program = std::move(program);
   restart(options);
 }
 
 void RetroGame::restart(const RetroOptions& options) {
-  options_ = options;
-  if (options_.fill && !(isHelix(program_) && hasFill(*program_.symbols(CpuId::Video), *options_.fill)))
-    options_.fill.reset();
-  runner_.reset();
+  setup_.timing = options.timing;
+  setup_.fill.reset();
+  if (options.fill && isHelix(setup_.program) &&
+      hasFill(*setup_.program.symbols(CpuId::Video), *options.fill))
+    setup_.fill = FillChoice{.strategy = *options.fill};
+  game_.reset();
   held_ = 0;
 }
 
-Runner& RetroGame::runner() {
-  if (!runner_) {
-    runner_.emplace(RunSetup{.program = program_, .timing = options_.timing, .nvram = saveRamWithFill()});
-  } else if (saveRam_ != published_) {
-    SaveSlot slot = runner_->save();
-    slot.state.board.nvram = saveRamWithFill();
-    runner_->load(slot, kStateName);
+LiveGame& RetroGame::game() {
+  if (!game_) {
+    powerOnWith(setup_, saveRam_);
+    publishRam(game_.emplace(setup_, saveRam_));
   }
-  published_ = saveRam_;
-  return *runner_;
+  const bool newSaveRam = saveRam_ != game_->earned();
+  if (!newSaveRam && systemRam_ == SystemRam::of(game_->board().state())) return *game_;
+  SaveSlot running = game_->runner().save();
+  systemRam_.writeTo(running.state.board);
+  if (newSaveRam) {
+    powerOnWith(setup_, saveRam_);
+    running.state.board.nvram = setup_.nvram;
+    game_.emplace(setup_, saveRam_);
+  }
+  game_->load(running, kStateName);
+  publishRam(*game_);
+  return *game_;
 }
 
-Nvram RetroGame::saveRamWithFill() const {
-  Nvram nvram = saveRam_;
-  if (options_.fill) chooseHelixFill(nvram, *options_.fill);
-  return nvram;
-}
-
-// The fill option reaches the game as an operator setting, but must not outlast the option.
-void RetroGame::publishSaveRam(const Nvram& nvram) {
-  saveRam_ = nvram;
-  if (HelixSettings settings = readHelixSettings(nvram); options_.fill && settings.fill == options_.fill) {
-    settings.fill = readHelixSettings(published_).fill;
-    writeHelixSettings(saveRam_, settings);
-  }
-  published_ = saveRam_;
+void RetroGame::publishRam(const LiveGame& game) {
+  saveRam_ = game.earned();
+  systemRam_ = SystemRam::of(game.board().state());
 }
 
 const Board& RetroGame::runFrame(Controls held) {
-  Runner& run = runner();
-  run.takeControls(throughFourWayGates(held, held_, run.board().state().controls));
+  LiveGame& live = game();
+  const BoardState& state = live.board().state();
+  // A door that starts open stays so until its button has been pressed.
+  const bool ajar =
+      state.frame == 0 ? doorStartsOpen(setup_) : (state.controls & ~held_ & control::kDoor) != 0;
+  live.advance(FourWayGate{held_, state.controls}.pass(held) | (ajar ? control::kDoor : 0));
   held_ = held;
-  run.step();
-  publishSaveRam(run.board().state().nvram);
-  return run.board();
+  publishRam(live);
+  return live.board();
 }
 
 void RetroGame::saveState(std::span<uint8_t, kStateBytes> bytes) {
-  const std::string state = encodeSaveState(runner().save().state);
+  const std::string state = encodeSaveState(game().runner().save().state);
   std::fill(std::ranges::copy(asBytes(state), bytes.begin()).out, bytes.end(), 0);
   for (size_t i = 0; i < sizeof held_; ++i) bytes.last<sizeof held_>()[i] = held_ >> (8 * i);
 }
 
 void RetroGame::loadState(std::span<const uint8_t, kStateBytes> bytes) {
-  Runner& run = runner();
-  run.load({{}, decodeSaveState(asText(bytes), kStateName)}, kStateName);
+  LiveGame& live = game();
+  live.load({{}, decodeSaveState(asText(bytes), kStateName)}, kStateName);
   held_ = 0;
   for (size_t i = 0; i < sizeof held_; ++i) held_ |= Controls{bytes.last<sizeof held_>()[i]} << (8 * i);
-  publishSaveRam(run.board().state().nvram);
+  publishRam(live);
 }
 
 }  // namespace qixlab

@@ -1,11 +1,12 @@
-// A Runner as a libretro front end wants it: with save RAM that it can read and write, and states of one
+// A game as a libretro front end wants it: with save RAM that it can read and write, and states of one
 // size.
 #pragma once
 
 #include <optional>
 #include <span>
 
-#include "core/run/runner.h"
+#include "frontend/cabinet/live_game.h"
+#include "frontend/libretro/retro_memory.h"
 #include "frontend/libretro/retro_options.h"
 
 namespace qixlab {
@@ -23,21 +24,22 @@ class RetroGame {
 
   // The front end fills this after loading the game, and may change it between any two frames.
   Nvram& saveRam() { return saveRam_; }
+  // It may change this too.
+  SystemRam& systemRam() { return systemRam_; }
 
   void saveState(std::span<uint8_t, kStateBytes> bytes);
   // Throws InputError, and changes nothing, if the state is damaged or of other ROMs.
   void loadState(std::span<const uint8_t, kStateBytes> bytes);
 
  private:
-  Runner& runner();
-  Nvram saveRamWithFill() const;
-  void publishSaveRam(const Nvram& nvram);
+  // Takes in whatever the front end has written to either RAM.
+  LiveGame& game();
+  void publishRam(const LiveGame& game);
 
-  Program program_;
-  RetroOptions options_;
-  std::optional<Runner> runner_;  // made at first use, once save RAM has been filled
+  Setup setup_;
+  std::optional<LiveGame> game_;  // made at first use, once save RAM has been filled
   Nvram saveRam_{};
-  Nvram published_{};  // save RAM as we last left it
+  SystemRam systemRam_;
   Controls held_ = 0;
 };
 

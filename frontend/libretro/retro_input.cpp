@@ -1,7 +1,8 @@
 #include "frontend/libretro/retro_input.h"
 
-#include <bit>
 #include <vector>
+
+#include "frontend/cabinet/four_way_gate.h"
 
 namespace qixlab {
 namespace {
@@ -12,9 +13,6 @@ struct PadButton {
   Controls controls;
   const char* label;
 };
-
-// An upright cabinet's second player uses the first stick, and a cocktail table's the second.
-constexpr Controls eitherStick(Controls controls) { return controls | control::player2(controls); }
 
 constexpr PadButton kPadButtons[] = {
     {0, RETRO_DEVICE_ID_JOYPAD_UP, control::kUp, "Up"},
@@ -31,12 +29,12 @@ constexpr PadButton kPadButtons[] = {
     {0, RETRO_DEVICE_ID_JOYPAD_R2, control::kTestAdvance, "Operator menu (test advance)"},
     {0, RETRO_DEVICE_ID_JOYPAD_L2, control::kTestNext, "Next menu line (test next)"},
     {0, RETRO_DEVICE_ID_JOYPAD_L3, control::kDoor, "Coin door open (hold)"},
-    {1, RETRO_DEVICE_ID_JOYPAD_UP, eitherStick(control::kUp), "Up"},
-    {1, RETRO_DEVICE_ID_JOYPAD_DOWN, eitherStick(control::kDown), "Down"},
-    {1, RETRO_DEVICE_ID_JOYPAD_LEFT, eitherStick(control::kLeft), "Left"},
-    {1, RETRO_DEVICE_ID_JOYPAD_RIGHT, eitherStick(control::kRight), "Right"},
-    {1, RETRO_DEVICE_ID_JOYPAD_B, eitherStick(control::kFast), "Fast draw"},
-    {1, RETRO_DEVICE_ID_JOYPAD_A, eitherStick(control::kSlow), "Slow draw"},
+    {1, RETRO_DEVICE_ID_JOYPAD_UP, onEitherPanel(control::kUp), "Up"},
+    {1, RETRO_DEVICE_ID_JOYPAD_DOWN, onEitherPanel(control::kDown), "Down"},
+    {1, RETRO_DEVICE_ID_JOYPAD_LEFT, onEitherPanel(control::kLeft), "Left"},
+    {1, RETRO_DEVICE_ID_JOYPAD_RIGHT, onEitherPanel(control::kRight), "Right"},
+    {1, RETRO_DEVICE_ID_JOYPAD_B, onEitherPanel(control::kFast), "Fast draw"},
+    {1, RETRO_DEVICE_ID_JOYPAD_A, onEitherPanel(control::kSlow), "Slow draw"},
     {1, RETRO_DEVICE_ID_JOYPAD_SELECT, control::kCoin2, "Coin"},
     {1, RETRO_DEVICE_ID_JOYPAD_START, control::kStart2, "Start, 2 players"},
 };
@@ -55,24 +53,6 @@ Controls readRetroPads(retro_input_state_t state) {
   Controls held = 0;
   for (const PadButton& button : kPadButtons) {
     if (state(button.port, RETRO_DEVICE_JOYPAD, 0, button.id) != 0) held |= button.controls;
-  }
-  return held;
-}
-
-Controls throughFourWayGates(Controls held, Controls heldBefore, Controls givenBefore) {
-  using namespace control;
-  for (const auto& [vertical, horizontal] :
-       {std::pair{kUp | kDown, kLeft | kRight}, {player2(kUp | kDown), player2(kLeft | kRight)}}) {
-    for (const Controls axis : {vertical, horizontal}) {
-      if ((held & axis) == axis) held &= ~axis;
-    }
-    const Controls directions = held & (vertical | horizontal);
-    for (const Controls choice :
-         {directions & ~heldBefore, directions & givenBefore, directions & vertical}) {
-      if (!std::has_single_bit(choice)) continue;
-      held = (held & ~directions) | choice;
-      break;
-    }
   }
   return held;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/play/commands.h"
+#include "frontend/cabinet/commands.h"
 
 namespace qixlab {
 

@@ -1,8 +1,8 @@
 // Lists every key and setting, and changes them.
 #pragma once
 
+#include "frontend/cabinet/control_panel.h"
 #include "frontend/overlay/canvas.h"
-#include "frontend/play/control_panel.h"
 #include "frontend/play/settings.h"
 
 namespace qixlab {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "frontend/play/control_panel.h"
+#include "frontend/cabinet/control_panel.h"
 
 namespace qixlab {
 

@@ -1,52 +1,49 @@
 #include "frontend/play/nvram_keeper.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "core/formats/nvram.h"
 #include "core/helix/nvram_merge.h"
-#include "core/helix/settings.h"
 #include "core/io/files.h"
+#include "frontend/cabinet/live_game.h"
 
 namespace qixlab {
-namespace {
-
-// Damage cuts a file short. A longer one, or a folder, is something else that the user named by mistake.
-bool couldBeNvram(const std::filesystem::path& path) {
-  return !std::filesystem::exists(path) ||
-         (std::filesystem::is_regular_file(path) && std::filesystem::file_size(path) <= sizeof(Nvram));
-}
-
-}  // namespace
 
 Setup loadSetupToPlay(SetupOptions options) {
-  if (options.replay.empty() && couldBeNvram(options.nvram)) options.nvram.clear();
+  if (options.replay.empty()) options.nvram.clear();
   return loadSetup(options);
 }
 
-NvramKeeper::NvramKeeper(const UserFiles& files, const SetupOptions& options, Setup& setup,
-                         Notices& notices) {
-  if (!options.replay.empty() || (!options.source.empty() && options.nvram.empty())) return;
+NvramKeeper::NvramKeeper(const UserFiles& files, const SetupOptions& options, Setup& setup, Notices& notices)
+    : named_(!options.nvram.empty()), isHelix_(isHelix(setup.program)), fromReplay_(!options.replay.empty()) {
   const bool ownFill = setup.fill && setup.fill->own;
-  if (ownFill && options.nvram.empty()) return;
-  path_ = options.nvram.empty() ? files.nvram(setup) : std::filesystem::path(options.nvram);
+  // Only in HELIX's NVRAM can the player's scores be told from the replay's.
+  if (fromReplay_ && (named_ || !isHelix_)) return;
+  if (!named_ && (ownFill || !options.source.empty())) return;
+  path_ = named_ ? std::filesystem::path(options.nvram) : files.nvram(setup);
   refuseClashes(setup.inputs, {path_});
-  isHelix_ = isHelix(setup.program);
-  const auto complain = [&](const std::string& message) { notices.complain(message); };
-  const bool usable = notices.attempt([&] { base_ = loadOrSetAside(complain).value_or(Nvram{}); });
-  if (!usable || ownFill) path_.clear();
-  setup.nvram = base_;
-  if (!setup.fill) return;
-  fillForThisRun_ = setup.fill->strategy;
-  keptFill_ = readHelixSettings(base_).fill;
-  chooseHelixFill(setup.nvram, setup.fill->strategy);
+  const auto load = [&] {
+    base_ = loadOrSetAside([&](const std::string& message) { notices.complain(message); }).value_or(Nvram{});
+  };
+  if (named_) {
+    load();
+  } else if (!notices.attempt(load)) {
+    path_.clear();
+  }
+  if (ownFill) path_.clear();
+  if (!fromReplay_) powerOnWith(setup, base_);
 }
 
 std::optional<Nvram> NvramKeeper::loadOrSetAside(
     const std::function<void(const std::string&)>& complain) const {
   if (!std::filesystem::exists(path_)) return std::nullopt;
+  if (named_ && readFile(path_, sizeof(Nvram)).empty()) return std::nullopt;
   try {
     return loadNvram(path_);
   } catch (const InputError& damage) {
+    if (named_) throw;
     complain(std::string(damage.what()) + "; set aside as " + setAside(path_, "damaged").filename().string());
     return std::nullopt;
   }
@@ -65,23 +62,20 @@ void NvramKeeper::save(const Nvram& nvram) {
   write(nvram, std::exchange(played_, false));
 }
 
-void NvramKeeper::write(Nvram nvram, bool played) {
-  if (path_.empty()) return;
-  // --fill reaches the game as an operator setting, but is meant for one run.
-  if (HelixSettings settings = readHelixSettings(nvram);
-      fillForThisRun_ && settings.fill == fillForThisRun_) {
-    settings.fill = keptFill_;
-    writeHelixSettings(nvram, settings);
-  }
+void NvramKeeper::write(const Nvram& nvram, bool played) {
+  if (path_.empty() || (fromReplay_ && nvram == base_)) return;
   const FolderLock lock(path_.parent_path());
-  const Nvram stored = loadOrSetAside(warn).value_or(base_);
-  if (stored != base_ && !isHelix_) {
+  const std::optional<Nvram> stored = loadOrSetAside(warn);
+  if (stored && !isHelix_ && (stored != base_ || diverged_)) {
     if (!played) return;
-    warn(path_.string() + ": another window has saved here too; its NVRAM is kept as " +
-         setAside(path_, "other-window").filename().string());
+    const bool ours = stored == base_;
+    warn(fmt::format("{}: {}; the earlier NVRAM is kept as {}", path_.string(),
+                     ours ? "play has gone on from a slot" : "another window has saved here too",
+                     setAside(path_, ours ? "before-load" : "other-window").filename().string()));
   }
-  saveNvram(path_, isHelix_ ? mergeHelixNvram(base_, nvram, stored) : nvram);
+  saveNvram(path_, isHelix_ ? mergeHelixNvram(base_, nvram, stored.value_or(nvram)) : nvram);
   base_ = nvram;
+  diverged_ = false;
 }
 
 }  // namespace qixlab

@@ -4,7 +4,6 @@
 #include <future>
 #include <optional>
 
-#include "core/helix/strategies.h"
 #include "frontend/play/notices.h"
 #include "frontend/play/user_files.h"
 
@@ -15,29 +14,35 @@ Setup loadSetupToPlay(SetupOptions options);
 
 class NvramKeeper {
  public:
-  // Puts the kept NVRAM into `setup`; a damaged file is set aside. A replay's game and a user's own fill
-  // neither read nor change it, and a program from source has none unless --nvram names one.
+  // Puts the kept NVRAM into `setup`, unless a replay says what that starts from. A damaged file of ours is
+  // set aside, and one named by --nvram is refused. A user's own fill never changes it, and a program from
+  // source has none unless --nvram names one.
   NvramKeeper(const UserFiles& files, const SetupOptions& options, Setup& setup, Notices& notices);
 
+  // Nothing if nothing is kept.
+  std::optional<Nvram> stored() const { return path_.empty() ? std::nullopt : std::optional(base_); }
+  const std::filesystem::path& path() const { return path_; }
+
   // Call after each frame.
-  void noteControls(Controls controls) { played_ |= controls != 0; }
+  void noteControls(Controls controls) { played_ |= (controls & ~control::kDoor) != 0; }
+  // Call after save(), when a slot has then brought this NVRAM.
+  void noteLoad(const Nvram& nvram) { diverged_ = nvram != base_ || diverged_; }
 
   // Writes without holding up the game. Throws if the write before failed.
   void saveInBackground(const Nvram& nvram);
   void save(const Nvram& nvram);
 
-  const std::filesystem::path& path() const { return path_; }  // empty if nothing is kept
-
  private:
   std::optional<Nvram> loadOrSetAside(const std::function<void(const std::string&)>& complain) const;
-  void write(Nvram nvram, bool played);
+  void write(const Nvram& nvram, bool played);
 
   std::filesystem::path path_;
-  bool isHelix_ = false;
-  std::optional<FillStrategy> fillForThisRun_;
-  std::optional<FillStrategy> keptFill_;
-  Nvram base_{};         // ours, as it was last loaded or saved
-  bool played_ = false;  // since then
+  bool named_;  // by the user
+  bool isHelix_;
+  bool fromReplay_;
+  Nvram base_{};           // ours, as it was last loaded or saved
+  bool played_ = false;    // since then
+  bool diverged_ = false;  // from it, by a load
   std::future<void> writing_;
 };
 

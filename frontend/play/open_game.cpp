@@ -70,26 +70,40 @@ void OpenGame::refuseClashesWith(const std::filesystem::path& path) const {
 void OpenGame::advance(Controls controls) {
   playthrough().advance(controls);
   game_->nvram.noteControls(controls);
+  game_->stage.addFrame(playthrough().runner());
   game_->undocumented.report(playthrough().board());
 }
 
-void OpenGame::saveNvram() { game_->nvram.save(playthrough().board().state().nvram); }
-void OpenGame::saveNvramInBackground() { game_->nvram.saveInBackground(playthrough().board().state().nvram); }
+void OpenGame::saveNvram() { game_->nvram.save(playthrough().earned()); }
+void OpenGame::saveNvramInBackground() { game_->nvram.saveInBackground(playthrough().earned()); }
+
+void OpenGame::reset() {
+  SetupOptions options = options_;
+  options.replay.clear();
+  Setup setup = playthrough().setup();
+  setup.replay = {};
+  std::erase(setup.inputs, options.nvram);
+  powerOnWith(setup, playthrough().earned());
+  const std::string sourceError = sourceError_;
+  open(options, std::move(setup));
+  sourceError_ = sourceError;
+}
 
 void OpenGame::openDropped(const std::filesystem::path& path) {
   const SetupOptions wanted = withDroppedFile(options_, path);
-  open(wanted, loadSetupToPlay(wanted));
+  Setup setup = loadSetupToPlay(wanted);
+  if (wanted.replay == path && setup.replay.changes.empty())
+    throw InputError(path.string(), "there is nothing in it to play");
+  open(wanted, std::move(setup));
 }
 
-bool OpenGame::reloadIfSaved() {
-  if (!watch_ || !watch_->changed()) return false;
+void OpenGame::reload() {
   try {
     open(options_, loadSetupToPlay(options_));
   } catch (const std::runtime_error& error) {
     sourceError_ = describeError(error);
     throw;
   }
-  return true;
 }
 
 // A slot belongs to the exact ROMs, so those of released HELIXes lie in folders of their own.
@@ -124,7 +138,10 @@ bool OpenGame::loadSlot(int number) {
   const uint32_t checksum = setup->program.roms().checksum();
   if (checksum == slot.state.romChecksum && checksum != playthrough().board().roms().checksum())
     open(options_, *setup);
-  playthrough().runner().load(slot, path);
+  notices_.attemptWrite([&] { saveNvram(); });
+  playthrough().load(slot, path);
+  game_->nvram.noteLoad(playthrough().earned());
+  game_->stage.noteLoad();
   return true;
 }
 

@@ -4,8 +4,9 @@
 
 #include <memory>
 
+#include "frontend/cabinet/first_boot.h"
+#include "frontend/overlay/playthrough.h"
 #include "frontend/play/nvram_keeper.h"
-#include "frontend/play/playthrough.h"
 #include "frontend/play/source_watch.h"
 
 namespace qixlab {
@@ -21,14 +22,19 @@ class OpenGame {
   // Throws if writing `path` would overwrite a file that the game was read from or is kept in.
   void refuseClashesWith(const std::filesystem::path& path) const;
 
+  GameStage stage() const { return game_->stage.stage(playthrough().runner()); }
+
   void advance(Controls controls);
   void saveNvram();
   void saveNvramInBackground();
 
-  // These two start from power-on. If they throw, the game is as it was.
+  // These three start from power-on. If they throw, the game is as it was.
+  void reset();
   void openDropped(const std::filesystem::path& path);
-  // False if no source has been saved.
-  bool reloadIfSaved();
+  void reload();
+
+  // True once for each change.
+  bool sourceWasSaved() { return watch_ && watch_->changed(); }
   // Why the saved source is not the one running. Empty if it is.
   const std::string& sourceError() const { return sourceError_; }
 
@@ -40,10 +46,11 @@ class OpenGame {
  private:
   struct Game {
     Game(const UserFiles& files, const SetupOptions& options, Setup setup, Notices& notices)
-        : nvram(files, options, setup, notices), playthrough(std::move(setup)) {}
+        : nvram(files, options, setup, notices), playthrough(std::move(setup), nvram.stored()) {}
 
     NvramKeeper nvram;
     Playthrough playthrough;
+    StageWatch stage;
     UndocumentedReporter undocumented;
   };
 

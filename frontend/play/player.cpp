@@ -16,6 +16,7 @@ Player::Player(const PlayOptions& options, UserFiles files)
       paused_(options.paused) {
   game_.refuseClashesWith(options.record);
   if (!options.record.empty()) recordings_.startReplay(options.record, playthrough().runner());
+  controls_.setDoor(doorStartsOpen(playthrough().setup()));
   speaker_.configure(settings().soundBufferMs, settings().volume);
   // Fonts and textures load at their first use, which should not hold up a frame.
   drawPanes();
@@ -32,12 +33,13 @@ void Player::tick() {
   ++ticks_;
   notices_.tick();
   if (ticks_ % kTicksBetweenNvramSaves == 0) notices_.attemptWrite([&] { game_.saveNvramInBackground(); });
-  if (ticks_ % kTicksBetweenLooksAtSources == 0)
-    replaceGame("Reloaded", [&] { return game_.reloadIfSaved(); });
+  if (ticks_ % kTicksBetweenLooksAtSources == 0 && game_.sourceWasSaved())
+    replaceGame("Reloaded", [&] { game_.reload(); });
 
   const bool rewinding = controls_.holds(Hotkey::Rewind);
   const bool hurrying = controls_.holds(Hotkey::FastForward);
   if (help_ || paused_ || rewinding || hurrying || slowMotion_) speaker_.fallSilent();
+  if ((help_ || paused_) && !rewinding) recordings_.completeReplay(playthrough().runner());
   if (help_) return;
   if (rewinding) return rewind(kRewindSpeed);
   if (hurrying) {
@@ -51,16 +53,16 @@ void Player::advance(bool audible) {
   const Runner& runner = playthrough().runner();
   const Profiler& profiler = playthrough().overlay().profiler();
   if (runner.fault()) return speaker_.fallSilent();
-  const bool wasReplaying = runner.followingReplay();
+  const bool wasReplaying = playthrough().followingReplay();
   const bool wasFilling = profiler.captureInProgress() != nullptr;
   stale_ = true;
   game_.playthrough().watchReads(view_ == OverlayView::Planes);
   game_.advance(controls_.nextFrame());
   if (audible) speaker_.play(runner.board().sound());
-  started_ |= (runner.board().state().controls & (control::kStart1 | control::kStart2)) != 0;
   recordings_.addFrame(runner);
 
-  if (wasReplaying && !runner.followingReplay()) notices_.say("The replay has ended: the controls are yours");
+  if (wasReplaying && !playthrough().followingReplay())
+    notices_.say("The replay has ended: the controls are yours");
   const bool captureBegan =
       !wasFilling && (profiler.captureInProgress() != nullptr || !profiler.justFinished().empty());
   if (captureBegan && settings().pauseOnCapture != 0) paused_ = true;
@@ -72,20 +74,18 @@ void Player::advance(bool audible) {
 
 void Player::rewind(int frames) {
   if (!game_.playthrough().runner().rewind(frames)) return;
-  recordings_.pastChanged();
+  recordings_.noteRewind();
   stale_ = true;
 }
 
-void Player::replaceGame(const std::string& news, const std::function<bool()>& open) {
-  const Replay played = recordings_.recordingReplay() ? playthrough().runner().played() : Replay{};
-  const int64_t frames = playthrough().frames();
-  bool opened = false;
-  notices_.attempt([&] { opened = open(); });
-  if (!opened) return;
+void Player::replaceGame(const std::string& news, const std::function<void()>& open) {
+  recordings_.completeReplay(playthrough().runner());
+  if (!notices_.attempt(open)) return;
   notices_.say(news + (recordings_.recordingReplay() ? "; the recording has ended" : ""));
-  recordings_.endReplay(played, frames);
+  recordings_.endReplay();
   endVideo();
-  paused_ = started_ = false;
+  controls_.setDoor(doorStartsOpen(playthrough().setup()));
+  paused_ = false;
   stale_ = true;
 }
 
@@ -103,9 +103,9 @@ PlayStatus Player::status() const {
           .fastForward = controls_.holds(Hotkey::FastForward) ? kFastForwardSpeed : 0,
           .slowMotion = slowMotion_,
           .recordingVideo = recordings_.recordingVideo(),
-          .followingReplay = runner.followingReplay(),
-          .started = started_,
-          .situation = situationOf(runner)};
+          .followingReplay = playthrough().followingReplay(),
+          .stage = game_.stage(),
+          .controller = controllerIsConnected()};
 }
 
 void Player::drawPanes() {
@@ -127,7 +127,7 @@ void Player::present() {
 
 void Player::finish() {
   const Runner& runner = playthrough().runner();
-  recordings_.endReplay(runner.played(), runner.frames());
+  recordings_.completeReplay(runner);
   endVideo();
   notices_.attemptWrite([&] { game_.saveNvram(); });
   notices_.throwIfAWriteFailed();

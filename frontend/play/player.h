@@ -39,8 +39,8 @@ class Player {
   // player.cpp
   void advance(bool audible);
   void rewind(int frames);
-  // `open` starts another game, or returns false.
-  void replaceGame(const std::string& news, const std::function<bool()>& open);
+  // `open` starts another game, or throws.
+  void replaceGame(const std::string& news, const std::function<void()>& open);
   void endVideo();
   PlayStatus status() const;
 
@@ -51,6 +51,7 @@ class Player {
   void toggle(int PlaySettings::*option);
   void showView(OverlayView view);
   void loadSlot();
+  void reset();
 
   int64_t lastFrame_;  // 0 for none
   UserFiles files_;
@@ -71,7 +72,6 @@ class Player {
   bool paused_;
   bool slowMotion_ = false;
   bool quitting_ = false;
-  bool started_ = false;
   bool stale_ = true;  // the window needs drawing
   PlayStatus drawnStatus_;
   int64_t ticks_ = 0;

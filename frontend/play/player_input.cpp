@@ -24,10 +24,7 @@ void Player::handleEvents() {
     if (event.type == SDL_DROPFILE) {
       const std::filesystem::path path = event.drop.file;
       SDL_free(event.drop.file);
-      replaceGame("Opened " + path.filename().string(), [&] {
-        game_.openDropped(path);
-        return true;
-      });
+      replaceGame("Opened " + path.filename().string(), [&] { game_.openDropped(path); });
     }
     for (const InputEvent& input : devices_.translate(event)) handle(input);
   }
@@ -52,8 +49,7 @@ void Player::handle(const InputEvent& event) {
   if (command->control == control::kDoor)
     notices_.say(controls_.doorOpen() ? "Coin door open" : "Coin door shut");
   // Not the draw buttons, since Ctrl and Alt are pressed for other reasons too.
-  if ((command->control & ~(control::kFast | control::kSlow)) != 0 &&
-      playthrough().runner().followingReplay()) {
+  if ((command->control & ~(control::kFast | control::kSlow)) != 0 && playthrough().followingReplay()) {
     game_.playthrough().takeOver();
     notices_.say("You have taken over from the replay");
   }
@@ -66,6 +62,7 @@ void Player::act(Hotkey hotkey) {
     case Hotkey::FastForward: break;  // tick() looks at what is held
     case Hotkey::Help: help_.emplace(); break;
     case Hotkey::Quit: quitting_ = true; break;
+    case Hotkey::Reset: notices_.attempt([&] { reset(); }); break;
     case Hotkey::Pause: paused_ = !paused_; break;
     case Hotkey::Step:
       paused_ = true;
@@ -126,11 +123,20 @@ void Player::showView(OverlayView view) {
 
 void Player::loadSlot() {
   const std::string before = playthrough().setup().program.name();
+  recordings_.completeReplay(playthrough().runner());
   if (!game_.loadSlot(slot_)) return notices_.say(fmt::format("Slot {} is empty", slot_));
-  recordings_.pastChanged();
-  started_ = true;
   const std::string& name = playthrough().setup().program.name();
   notices_.say(fmt::format("Loaded slot {}{}", slot_, name == before ? "" : ", which was saved in " + name));
+  recordings_.startNewTake(playthrough().runner());
+}
+
+// The door stays as it is, since a game may want it open as the power comes on.
+void Player::reset() {
+  recordings_.completeReplay(playthrough().runner());
+  game_.reset();
+  paused_ = false;
+  notices_.say("Switched off and on");
+  recordings_.startNewTake(playthrough().runner());
 }
 
 }  // namespace qixlab

@@ -4,13 +4,17 @@
 
 namespace qixlab {
 
-void Recordings::pastChanged() {
+void Recordings::noteRewind() {
   if (replay_) replay_->invalidate();
 }
 
-void Recordings::endReplay(const Replay& played, int64_t frames) {
-  if (replay_) notices_.attemptWrite([&] { replay_->rewrite(played, frames); });
-  replay_.reset();
+void Recordings::completeReplay(const Runner& runner) { writeReplay(&ReplayRecorder::complete, runner); }
+void Recordings::startNewTake(const Runner& runner) { writeReplay(&ReplayRecorder::startNewTake, runner); }
+
+void Recordings::writeReplay(void (ReplayRecorder::*write)(const Replay&, int64_t), const Runner& runner) {
+  if (replay_ &&
+      !notices_.attemptWrite([&] { std::invoke(write, *replay_, runner.played(), runner.frames()); }))
+    replay_.reset();
 }
 
 void Recordings::toggleVideo() {
@@ -27,8 +31,7 @@ void Recordings::toggleVideo() {
 
 void Recordings::addFrame(const Runner& runner) {
   const Board& board = runner.board();
-  if (replay_ && !notices_.attemptWrite([&] { replay_->update(runner.played(), runner.frames()); }))
-    replay_.reset();
+  writeReplay(&ReplayRecorder::update, runner);
   if (video_ && !notices_.attemptWrite([&] { video_->write(upright(board.picture()), board.sound()); }))
     video_.reset();
 }

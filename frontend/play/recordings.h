@@ -15,11 +15,15 @@ class Recordings {
   Recordings(const UserFiles& files, Notices& notices) : files_(files), notices_(notices) {}
 
   // Throws if it cannot write there.
-  void startReplay(const std::string& path, const Runner& runner) { replay_.emplace(path, runner.played()); }
-  // After a rewind or a load.
-  void pastChanged();
-  // Completes the file.
-  void endReplay(const Replay& played, int64_t frames);
+  void startReplay(const std::string& path, const Runner& runner) {
+    replay_.emplace(path, runner.played(), notices_);
+  }
+  void noteRewind();
+  // Brings the file up to this very frame.
+  void completeReplay(const Runner& runner);
+  // After a load or a reset, with the replay completed before it.
+  void startNewTake(const Runner& runner);
+  void endReplay() { replay_.reset(); }
   bool recordingReplay() const { return replay_.has_value(); }
 
   void toggleVideo();
@@ -29,6 +33,8 @@ class Recordings {
   void saveScreenshot(const Image& image);
 
  private:
+  void writeReplay(void (ReplayRecorder::*write)(const Replay&, int64_t), const Runner& runner);
+
   const UserFiles& files_;
   Notices& notices_;
   std::optional<ReplayRecorder> replay_;

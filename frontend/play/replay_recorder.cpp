@@ -1,61 +1,89 @@
 #include "frontend/play/replay_recorder.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
+#include <cerrno>
 #include <cstring>
+#include <fstream>
 
+#include "core/io/destination.h"
 #include "core/io/files.h"
+#include "frontend/cabinet/live_game.h"
 
 namespace qixlab {
 
-Replay endedAfter(Replay played, int64_t frames) {
-  if (played.length() < frames) played.changes.push_back({frames - 1, played.at(frames - 1)});
-  return played;
+ReplayRecorder::ReplayRecorder(std::filesystem::path path, const Replay& played, Notices& notices)
+    : path_(std::move(path)), notices_(notices) {
+  if (destinationOf(path_).descriptor || std::filesystem::is_other(path_))
+    throw InputError(path_.string(), "a recording needs a regular file, since rewinding rewrites it");
+  stamp_ = stampOnDisk();
+  rewrite(played, 0, std::filesystem::is_regular_file(path_) && stamp_.first != 0);
 }
-
-ReplayRecorder::ReplayRecorder(std::filesystem::path path, const Replay& played) : path_(std::move(path)) {
-  if (path_ == "-" || std::filesystem::is_other(path_)) {
-    throw InputError(path_, "a recording needs a regular file, since rewinding rewrites it");
-  }
-  rewrite(played, 0);
-}
-
-ReplayRecorder::~ReplayRecorder() { close(descriptor_); }
 
 void ReplayRecorder::update(const Replay& played, int64_t frames) {
   constexpr int kFramesBetweenMarks = static_cast<int>(kFrameRate / 2);
-  const int64_t frame = frames - 1;
-  if (stale_) {
-    rewrite(played, frames);
-  } else if (played.length() == frames || frame - lastLineFrame_ >= kFramesBetweenMarks) {
-    append({frame, played.at(frame)});
+  hasNewFrames_ = true;
+  if (!stale_ && played.length() != frames && frames - framesOnDisk_ < kFramesBetweenMarks) return;
+  if (stale_ || stampOnDisk() != stamp_) return rewrite(played, frames, false);
+  append({frames - 1, played.at(frames - 1)});
+}
+
+void ReplayRecorder::complete(const Replay& played, int64_t frames) {
+  if (stale_ || !tidy_ || frames != framesOnDisk_ || stampOnDisk() != stamp_) rewrite(played, frames, false);
+}
+
+void ReplayRecorder::startNewTake(const Replay& played, int64_t frames) {
+  rewrite(played, frames, std::exchange(hasNewFrames_, false));
+}
+
+ReplayRecorder::Stamp ReplayRecorder::stampOnDisk() const {
+  std::error_code absent;
+  return {std::filesystem::file_size(path_, absent), std::filesystem::last_write_time(path_, absent)};
+}
+
+std::filesystem::path ReplayRecorder::unusedName() const {
+  for (int number = 1;; ++number) {
+    std::filesystem::path name = path_;
+    name.replace_filename(fmt::format("{}-{}{}", path_.stem().string(), number, path_.extension().string()));
+    if (!std::filesystem::exists(std::filesystem::symlink_status(name))) return name;
   }
 }
 
-void ReplayRecorder::rewrite(const Replay& played, int64_t frames) {
-  writeFile(path_, formatReplay(endedAfter(played, frames)));
-  if (descriptor_ >= 0) close(descriptor_);
-  descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  if (descriptor_ < 0) throw InputError(path_, fmt::format("cannot write: {}", std::strerror(errno)));
-  lastLineFrame_ = frames - 1;
+void ReplayRecorder::rewrite(const Replay& played, int64_t frames, bool keepEarlier) {
+  if (stampOnDisk() != stamp_ && std::filesystem::exists(path_)) {
+    const std::filesystem::path taken = std::exchange(path_, unusedName());
+    notices_.complain(fmt::format("{}: something else has written there, so this recording goes on in {}",
+                                  taken.string(), path_.filename().string()));
+  }
+  OutputFile file(path_);
+  file.write(formatReplay(endedAfter(played, frames)));
+  if (keepEarlier && std::filesystem::exists(path_)) {
+    const std::filesystem::path earlier = unusedName();
+    writeFile(earlier, readFile(path_, kReplayFileLimit));
+    notices_.complain(
+        fmt::format("{}: what it held is kept as {}", path_.string(), earlier.filename().string()));
+  }
+  file.commit();
+  stamp_ = stampOnDisk();
+  framesOnDisk_ = frames;
   stale_ = false;
+  tidy_ = true;
 }
 
 void ReplayRecorder::append(const Replay::Change& change) {
-  const std::string line = formatReplayChange(change);
-  const off_t wholeLines = lseek(descriptor_, 0, SEEK_END);
-  for (std::string_view rest = line; !rest.empty();) {
-    const ssize_t written = write(descriptor_, rest.data(), rest.size());
-    if (written < 0) {
-      const std::string cause = std::strerror(errno);
-      const bool trimmed = ftruncate(descriptor_, wholeLines) == 0;
-      throw InputError(path_, "cannot write: " + cause + (trimmed ? "" : "; its last line may be cut short"));
-    }
-    rest.remove_prefix(written);
+  std::ofstream file(path_, std::ios::binary | std::ios::app);
+  file << formatReplayChange(change);
+  file.close();
+  if (!file) {
+    const std::string cause = std::strerror(errno);
+    std::error_code untrimmed;
+    std::filesystem::resize_file(path_, stamp_.first, untrimmed);
+    throw InputError(path_.string(),
+                     "cannot write: " + cause + (untrimmed ? "; its last line may be cut short" : ""));
   }
-  lastLineFrame_ = change.frame;
+  stamp_ = stampOnDisk();
+  framesOnDisk_ = change.frame + 1;
+  tidy_ = false;
 }
 
 }  // namespace qixlab

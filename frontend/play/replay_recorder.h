@@ -4,34 +4,40 @@
 #include <filesystem>
 
 #include "core/formats/replay.h"
+#include "frontend/play/notices.h"
 
 namespace qixlab {
 
-// `played` with a line for the last of its `frames`, which marks the end.
-Replay endedAfter(Replay played, int64_t frames);
-
+// No recording is ever replaced: one that is in the way is kept as NAME-1.replay or the like, with a notice.
 // Any failure throws, and leaves the file a valid replay.
 class ReplayRecorder {
  public:
-  ReplayRecorder(std::filesystem::path path, const Replay& played);
-  ReplayRecorder(const ReplayRecorder&) = delete;
-  ReplayRecorder& operator=(const ReplayRecorder&) = delete;
-  ~ReplayRecorder();
+  ReplayRecorder(std::filesystem::path path, const Replay& played, Notices& notices);
 
   // Call after each frame.
   void update(const Replay& played, int64_t frames);
-  // Call when a rewind or a load has changed the past. The file follows at the next update.
+  // Call when a rewind has changed the past. The file follows at the next update() or complete().
   void invalidate() { stale_ = true; }
-  // Replaces the whole file, which also drops the lines that only marked time.
-  void rewrite(const Replay& played, int64_t frames);
+  // Makes the file end at this very frame, and drops the lines that only marked time.
+  void complete(const Replay& played, int64_t frames);
+  // Call when a load or a reset has replaced the run, which was complete() before that.
+  void startNewTake(const Replay& played, int64_t frames);
 
  private:
+  using Stamp = std::pair<uintmax_t, std::filesystem::file_time_type>;
+
+  Stamp stampOnDisk() const;
+  std::filesystem::path unusedName() const;
+  void rewrite(const Replay& played, int64_t frames, bool keepEarlier);
   void append(const Replay::Change& change);
 
   std::filesystem::path path_;
-  int descriptor_ = -1;
-  int64_t lastLineFrame_ = 0;
+  Notices& notices_;
+  Stamp stamp_;  // as we left the file
+  int64_t framesOnDisk_ = 0;
   bool stale_ = false;
+  bool tidy_ = false;
+  bool hasNewFrames_ = false;  // this take does
 };
 
 }  // namespace qixlab

@@ -1,8 +1,8 @@
 // What the player's window shows: the picture with its overlay and status line, or the help panel.
 #pragma once
 
+#include "frontend/overlay/playthrough.h"
 #include "frontend/play/help_panel.h"
-#include "frontend/play/playthrough.h"
 #include "frontend/play/status_line.h"
 #include "frontend/play/window.h"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/io/files.h"
 #include "core/io/word_lines.h"
 
 namespace qixlab {
@@ -22,10 +23,10 @@ void parseBindLine(const WordLines& lines, Bindings& bindings,
   const std::vector<std::string> inputs(words.begin() + 2, words.end());
   for (const std::string& input : inputs) {
     if (!isKnownInput(input)) lines.fail(quotedWord(input) + " is not a key or a controller input");
-    const PlayCommand* owner = owners.emplace(input, command).first->second;
-    if (owner != command)
-      lines.fail(fmt::format("{} is already bound to {}", quotedWord(input), owner->name));
+    if (const auto owner = owners.find(input); owner != owners.end() && owner->second != command)
+      lines.fail(fmt::format("{} is already bound to {}", quotedWord(input), owner->second->name));
   }
+  for (const std::string& input : inputs) owners[input] = command;
   bindings.assign(*command, inputs);
 }
 
@@ -44,15 +45,44 @@ int parseOptionValue(const WordLines& lines, const PlayOption& option) {
 void parseOptionLine(const WordLines& lines, PlaySettings& settings) {
   const std::vector<std::string>& words = lines.words();
   const auto option = std::ranges::find(playOptions(), words[0], &PlayOption::name);
-  const bool isHeader = words[0] == kSettingsHeader;
-  if (!isHeader && option == playOptions().end()) lines.fail(quotedWord(words[0]) + " is not a setting");
+  if (option == playOptions().end()) lines.fail(quotedWord(words[0]) + " is not a setting");
   if (words.size() != 2) lines.fail(quotedWord(words[0]) + " takes one value");
-  if (!isHeader) {
-    settings.*option->value = parseOptionValue(lines, *option);
-  } else if (words[1] != kSettingsVersion) {
-    lines.fail(
-        fmt::format("this qixlab reads settings format {}, not {}", kSettingsVersion, quotedWord(words[1])));
+  settings.*option->value = parseOptionValue(lines, *option);
+}
+
+std::string optionLine(const PlayOption& option, const PlaySettings& settings) {
+  return fmt::format("{} {}", option.name, option.valueText(settings));
+}
+
+std::string bindLine(const PlayCommand& command, const PlaySettings& settings) {
+  std::string line = fmt::format("bind {}", command.name);
+  for (const std::string& input : settings.bindings.inputsOf(command)) line.append(" ").append(input);
+  return line;
+}
+
+// What a line sets, such as "volume" or "bind up".
+std::string subjectOfSetting(std::string_view line) {
+  WordLines lines(line, {});
+  if (!lines.next()) return {};
+  const std::vector<std::string>& words = lines.words();
+  return words[0] == "bind" && words.size() > 1 ? "bind " + words[1] : words[0];
+}
+
+// Puts `setting` in place of the words of each line with its subject, or else at the end.
+void putSetting(std::string& text, const std::string& setting) {
+  const std::string subject = subjectOfSetting(setting);
+  bool found = false;
+  for (size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < text.size();) {
+    const std::string line = text.substr(start, text.find_first_of("#\r\n", start) - start);
+    if (subjectOfSetting(line) == subject) {
+      text.replace(start, line.find_last_not_of(" \t") + 1, setting);
+      found = true;
+    }
+    start = std::min(text.find_first_of("\r\n", start), text.size()) + 1;
   }
+  if (found) return;
+  const char* ending = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  text.append(text.empty() || text.ends_with('\n') ? "" : ending).append(setting).append(ending);
 }
 
 }  // namespace
@@ -77,14 +107,21 @@ std::span<const PlayOption> playOptions() {
   return kOptions;
 }
 
-PlaySettings parseSettings(std::string_view text, const std::string& name) {
+PlaySettings parseSettings(std::string_view text, const std::string& name,
+                           const std::function<void(const std::string&)>& onMistake) {
   PlaySettings settings;
   std::map<std::string, const PlayCommand*> owners;
   for (WordLines lines(text, name); lines.next();) {
-    if (lines.words()[0] == "bind") {
-      parseBindLine(lines, settings.bindings, owners);
-    } else {
-      parseOptionLine(lines, settings);
+    const std::vector<std::string>& words = lines.words();
+    if (words[0] == kSettingsHeader) {
+      if (words.size() == 1 || words[1] == kSettingsVersion) continue;
+      lines.fail(fmt::format("this qixlab reads settings format {}, not {}", kSettingsVersion,
+                             quotedWord(words[1])));
+    }
+    try {
+      words[0] == "bind" ? parseBindLine(lines, settings.bindings, owners) : parseOptionLine(lines, settings);
+    } catch (const InputError& mistake) {
+      if (onMistake) onMistake(std::string(mistake.what()) + "; that line is ignored");
     }
   }
   return settings;
@@ -92,13 +129,28 @@ PlaySettings parseSettings(std::string_view text, const std::string& name) {
 
 std::string formatSettings(const PlaySettings& settings) {
   std::string text = fmt::format("{} {}\n", kSettingsHeader, kSettingsVersion);
+  for (const PlayOption& option : playOptions()) text += optionLine(option, settings) + '\n';
+  for (const PlayCommand& command : playCommands()) text += bindLine(command, settings) + '\n';
+  return text;
+}
+
+std::string editSettings(std::string text, const std::string& name, const PlaySettings& before,
+                         const PlaySettings& after) {
+  const PlaySettings stored = parseSettings(text, name);
   for (const PlayOption& option : playOptions()) {
-    text += fmt::format("{} {}\n", option.name, option.valueText(settings));
+    if (after.*option.value != before.*option.value) putSetting(text, optionLine(option, after));
+  }
+  PlaySettings wanted = stored;
+  for (const PlayCommand& command : playCommands()) {
+    const std::vector<std::string>& inputs = after.bindings.inputsOf(command);
+    if (inputs != before.bindings.inputsOf(command)) wanted.bindings.assign(command, inputs);
   }
   for (const PlayCommand& command : playCommands()) {
-    text += fmt::format("bind {}", command.name);
-    for (const std::string& input : settings.bindings.inputsOf(command)) text.append(" ").append(input);
-    text += '\n';
+    if (bindLine(command, wanted) != bindLine(command, stored)) putSetting(text, bindLine(command, wanted));
+  }
+  // A line that was ignored, or overruled by a later one, may now claim one of those inputs.
+  if (parseSettings(text, name).bindings != wanted.bindings) {
+    for (const PlayCommand& command : playCommands()) putSetting(text, bindLine(command, wanted));
   }
   return text;
 }

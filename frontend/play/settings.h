@@ -1,6 +1,7 @@
 // The player's preferences. docs/playing.md describes the text.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,7 +42,12 @@ struct PlayOption {
 
 std::span<const PlayOption> playOptions();
 
-PlaySettings parseSettings(std::string_view text, const std::string& name);
+// A line with a mistake is reported and left out. Throws InputError if the text is of another format.
+PlaySettings parseSettings(std::string_view text, const std::string& name,
+                           const std::function<void(const std::string&)>& onMistake = {});
 std::string formatSettings(const PlaySettings& settings);
+// Makes the same change to `text`, and leaves its other lines and its comments as they are.
+std::string editSettings(std::string text, const std::string& name, const PlaySettings& before,
+                         const PlaySettings& after);
 
 }  // namespace qixlab

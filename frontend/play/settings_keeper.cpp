@@ -9,33 +9,20 @@ namespace qixlab {
 
 SettingsKeeper::SettingsKeeper(std::filesystem::path path, Notices& notices)
     : path_(std::move(path)), notices_(notices) {
-  notices_.attempt([&] { settings_ = loadOrSetAside(); });
-}
-
-PlaySettings SettingsKeeper::loadOrSetAside() const {
-  if (!std::filesystem::exists(path_)) return settings_;
-  try {
-    return parseSettings(readFile(path_, kSettingsFileLimit), path_);
-  } catch (const InputError& damage) {
-    notices_.complain(std::string(damage.what()) + "; set aside as " +
-                      setAside(path_, "damaged").filename().string());
-    return settings_;
-  }
+  notices_.attempt([&] {
+    if (!std::filesystem::exists(path_)) return;
+    settings_ = parseSettings(readFile(path_, kSettingsFileLimit), path_.string(),
+                              [&](const std::string& mistake) { notices_.complain(mistake); });
+  });
 }
 
 void SettingsKeeper::change(const PlaySettings& wanted) {
   const PlaySettings before = std::exchange(settings_, wanted);
   notices_.attemptWrite([&] {
     const FolderLock lock(path_.parent_path());
-    PlaySettings stored = loadOrSetAside();
-    for (const PlayOption& option : playOptions()) {
-      if (wanted.*option.value != before.*option.value) stored.*option.value = wanted.*option.value;
-    }
-    for (const PlayCommand& command : playCommands()) {
-      const std::vector<std::string>& inputs = wanted.bindings.inputsOf(command);
-      if (inputs != before.bindings.inputsOf(command)) stored.bindings.assign(command, inputs);
-    }
-    writeFile(path_, formatSettings(stored));
+    const std::string text =
+        std::filesystem::exists(path_) ? readFile(path_, kSettingsFileLimit) : formatSettings(before);
+    writeFile(path_, editSettings(text, path_.string(), before, wanted));
   });
 }
 

@@ -10,7 +10,7 @@ namespace qixlab {
 
 class SettingsKeeper {
  public:
-  // The defaults if there is no file yet. A damaged one is set aside.
+  // The defaults if there is no file yet. Its mistakes are complained of, and stay in it.
   SettingsKeeper(std::filesystem::path path, Notices& notices);
 
   const PlaySettings& settings() const { return settings_; }
@@ -18,8 +18,6 @@ class SettingsKeeper {
   void change(const PlaySettings& wanted);
 
  private:
-  PlaySettings loadOrSetAside() const;
-
   std::filesystem::path path_;
   Notices& notices_;
   PlaySettings settings_;

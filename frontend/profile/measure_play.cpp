@@ -62,6 +62,7 @@ class PlayMeasurer {
       undocumented.report(runner_.board());
       progress.update(frame);
     }
+    warnIfWaitingOnFirstBoot(runner_);
   }
 
   ProfileResult finish() {

@@ -12,6 +12,7 @@
 #include "core/formats/nvram.h"
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
+#include "frontend/cabinet/first_boot.h"
 #include "frontend/setup/inp_timing.h"
 #include "frontend/setup/programs.h"
 #include "frontend/setup/source_folder.h"
@@ -121,6 +122,15 @@ Setup loadSetup(const SetupOptions& options) {
     warn(fmt::format("{}: recorded with other ROMs, so it may play differently", options.replay));
   chooseTiming(setup, options, loaded);
   return setup;
+}
+
+void warnIfWaitingOnFirstBoot(const Runner& runner) {
+  if (!waitsOnFirstBootPage(runner)) return;
+  warn(runner.program().name() +
+       " seems to be waiting on its first-boot page, since it answers the test switches and not a coin. Go "
+       "through it "
+       "once in `qixlab play --nvram FILE` (key 0 picks the language, then 9 five times), and give that "
+       "--nvram here");
 }
 
 void UndocumentedReporter::report(const Board& board) {

@@ -32,6 +32,9 @@ FillChoice loadFill(const std::string& name, const Program& helix = helixProgram
 
 CaptureList loadCaptureList(const std::string& path);
 
+// Call as a run ends.
+void warnIfWaitingOnFirstBoot(const Runner& runner);
+
 // Warns about the undocumented opcodes that the board has met since the last call.
 class UndocumentedReporter {
  public:

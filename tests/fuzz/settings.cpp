@@ -12,5 +12,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     return 0;
   }
   if (parseSettings(formatSettings(settings), "again") != settings) std::abort();
+  PlaySettings changed = settings;
+  changed.volume = 0;
+  changed.bindings.rebind(playCommands().front(), "w");
+  const std::string edited = editSettings(std::string(asText({data, size})), "fuzz", settings, changed);
+  if (parseSettings(edited, "edited") != changed) std::abort();
   return 0;
 }

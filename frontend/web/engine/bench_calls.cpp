@@ -1,6 +1,9 @@
 #include "frontend/web/engine/bench_calls.h"
 
+#include <fmt/format.h>
+
 #include "core/profile/routine_profile.h"
+#include "core/run/runner.h"
 #include "frontend/web/engine/field_shades.h"
 
 namespace qixlab {
@@ -94,6 +97,8 @@ Json describeScene(const CaptureList& screen, Attachments& attachments) {
   const Capture& last = screen.captures.back();
   return {{"captures", formatCaptureList(screen)},
           {"shades", attachments.add(shadesAsLineCloses(screen.captures))},
+          {"earlierFills",
+           attachments.add(shadesWhenFilled(std::span(screen.captures).first(screen.captures.size() - 1)))},
           {"line", pointsJson(last.line)},
           {"qix", pointsJson(last.qix)}};
 }
@@ -102,6 +107,7 @@ Json filmCapture(const CaptureList& screen, const FillChoice& fill, Attachments&
   FieldCamera camera(shadesAsLineCloses(screen.captures));
   Json frames = Json::array();
   BenchTotals totals;
+  bool split = false;
   size_t toGo = screen.captures.size();
   BenchRunOptions options{.pictures = toGo};  // so that reads are logged
   options.onFrame = [&](const Board& board, const FrameLog& log, const Profiler&,
@@ -112,9 +118,12 @@ Json filmCapture(const CaptureList& screen, const FillChoice& fill, Attachments&
                       {"changes", attachments.add(camera.shoot(board, log, record))}});
   };
   runBench(screen, fill, options, [&](const CaptureRecord& record) {
-    if (--toGo == 0) totals.add(record);
+    if (--toGo > 0) return;
+    totals.add(record);
+    split = record.split;
   });
   Json film = totals.json(fill);
+  film["split"] = split;
   film["frames"] = std::move(frames);
   return film;
 }
@@ -131,12 +140,18 @@ Json judgeFill(const CaptureList& list, const FillChoice& fill, Attachments& att
   BenchTotals totals;
   Json mistake;
   size_t index = 0;
-  runBench(list, fill, options, [&](const CaptureRecord& record) {
-    totals.add(record);
-    if (record.correct == false && mistake.is_null())
-      mistake = describeMistake(list, index, record, painted, attachments);
-    ++index;
-  });
+  try {
+    runBench(list, fill, options, [&](const CaptureRecord& record) {
+      totals.add(record);
+      if (record.correct == false && mistake.is_null())
+        mistake = describeMistake(list, index, record, painted, attachments);
+      ++index;
+    });
+  } catch (const RunFault& fault) {
+    // It names the capture by its line in the list's file, and the page numbers captures.
+    const std::string words = fault.what();
+    throw RunFault(fmt::format("{} (on capture {})", words.substr(0, words.rfind(" (at ")), index + 1));
+  }
   Json verdict = totals.json(fill);
   verdict["captures"] = index;
   verdict["mistake"] = std::move(mistake);

@@ -35,16 +35,18 @@ Program programOfSet(const Json& set) {
 
 Setup requestedSetup(const Json& request) {
   Setup setup;
-  if (request.contains("replay"))
-    setup.replay = parseReplay(request["replay"].at("text").get<std::string>(), request["replay"].at("name"));
+  if (request.contains("replay")) {
+    const std::string name = request["replay"].at("name");
+    setup.replay = parseReplay(request["replay"].at("text").get<std::string>(), name);
+    if (setup.replay.changes.empty()) throw InputError(name, "there is nothing in it to play");
+  }
   if (const Program* recorded = findHelix(setup.replay.romChecksum.value_or(0))) {
     setup.program = *recorded;
   } else {
     setup.program = request.contains("set") ? programOfSet(request["set"]) : helixProgram();
   }
   setup.timing = setup.replay.timing.value_or(setup.timing);
-  setup.nvram =
-      request.contains("nvram") ? nvramOfJson(request["nvram"]) : setup.replay.nvram.value_or(Nvram{});
+  setup.nvram = setup.replay.nvram.value_or(Nvram{});
   if (request.contains("source")) setup.chooseFill(requestedFill(request));
   return setup;
 }
@@ -64,7 +66,10 @@ Json describeMoment(const WebCabinet& cabinet, Attachments& attachments) {
   return {{"frame", runner.frames()},
           {"pixels", attachments.add(uprightPixels(runner.board().picture()))},
           {"fill", cabinet.fill()},
-          {"replaying", runner.followingReplay()},
+          {"replaying", cabinet.run().followingReplay()},
+          {"playersOwn", cabinet.run().isPlayersOwn()},
+          {"busy", cabinet.busy()},
+          {"hint", cabinet.hint()},
           {"captures", cabinet.records().size()},
           {"lastCapture", cabinet.records().empty() ? Json()
                                                     : Json{{"fill", cabinet.records().back().fill},
@@ -85,13 +90,18 @@ Json callCabinet(const std::string& method, const Json& request, const PageDrawi
                            nvramOfJson(request.at("theirs")));
   }
   if (method == "open") {
-    cabinet = std::make_unique<WebCabinet>(requestedSetup(request));
+    Setup setup = requestedSetup(request);
+    const auto stored =
+        request.contains("nvram") ? std::optional(nvramOfJson(request["nvram"])) : std::nullopt;
+    if (stored && !request.contains("replay")) powerOnWith(setup, *stored);
+    cabinet = std::make_unique<WebCabinet>(std::move(setup), stored);
     return nullptr;
   }
   if (!cabinet) throw std::logic_error("no game is open");
   if (method == "moment") return describeMoment(*cabinet, attachments);
-  if (method == "nvram") return attachments.add(cabinet->nvram());
-  if (method == "replay") return formatReplay(cabinet->replay());
+  if (method == "nvram") return attachments.add(cabinet->run().earned());
+  if (method == "replay")
+    return formatReplay(endedAfter(cabinet->run().runner().played(), cabinet->run().frames()));
   if (method == "newestCapture") {
     const CaptureList list = cabinet->newestCaptures();
     return list.captures.empty() ? Json()
@@ -108,6 +118,8 @@ Json callCabinet(const std::string& method, const Json& request, const PageDrawi
                    request.at("command").get<std::string>());
   } else if (method == "wishFor") {
     cabinet->wishFor(requestedFill(request).strategy);
+  } else if (method == "startGame") {
+    cabinet->startGame();
   } else if (method == "rewind") {
     cabinet->rewind(request.at("frames"));
   } else if (method == "drawOverlay") {

@@ -25,15 +25,18 @@ Json describeLab() {
 // A blank list is the built-in set.
 CaptureList requestedCaptures(const Json& request) {
   const std::string text = request.at("captures");
-  return text.find_first_not_of(" \t\r\n") == std::string::npos ? builtinCaptures()
-                                                                : parseCaptureList(text, "captures");
+  return text.find_first_not_of(" \t\r\n") == std::string::npos
+             ? builtinCaptures()
+             : parseCaptureList(text, request.value("name", "captures"));
 }
 
 Json answerPage(const std::string& method, const Json& request, Attachments& attachments) {
   if (method == "describe") return describeLab();
   if (method == "assemble") return listTypedFill(*requestedFill(request).own);
-  if (method == "scene")
-    return describeScene(screenUpTo(requestedCaptures(request), request.at("index")), attachments);
+  if (method == "scene") {
+    const CaptureList list = requestedCaptures(request);
+    return describeScene(screenUpTo(list, request.value("index", list.captures.size() - 1)), attachments);
+  }
   if (method == "film") return filmCapture(requestedCaptures(request), requestedFill(request), attachments);
   if (method == "judge") return judgeFill(requestedCaptures(request), requestedFill(request), attachments);
   return callCabinet(method, request, pageDrawing, attachments);

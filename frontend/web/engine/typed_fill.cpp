@@ -9,7 +9,8 @@ namespace qixlab {
 
 FillChoice requestedFill(const Json& request) {
   if (request.contains("source")) {
-    const std::string path = "mine.asm";  // in Emscripten's file system, which is only memory
+    // In Emscripten's file system, which is only memory.
+    const std::string path = request.at("file");
     std::ofstream(path, std::ios::binary) << request.at("source").get<std::string>();
     return {.own = std::make_shared<const OwnFill>(path)};
   }

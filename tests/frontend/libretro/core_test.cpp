@@ -116,6 +116,50 @@ TEST(LibretroCore, SaveRamReachesTheGameAndKeepsItsOwnFill) {
   EXPECT_EQ(readHelixSettings(boardOfCore().nvram), HelixSettings{.lives = 2});
 }
 
+TEST(LibretroCore, TheDoorStartsOpenAndAnOlderStateLeavesLaterSettingsInSaveRam) {
+  FrontEnd host;
+  host.options = {{"qixlab_timing", "board"}};
+  ASSERT_TRUE(CORE(retro_load_game)(nullptr));
+  const auto tap = [&](unsigned button) {
+    host.buttons = {button};
+    host.run(6);
+    host.buttons = {};
+    host.run(60);
+  };
+  host.run(60);
+  const std::string older = FrontEnd::state();
+  for (const unsigned button :
+       {RETRO_DEVICE_ID_JOYPAD_R2, RETRO_DEVICE_ID_JOYPAD_R, RETRO_DEVICE_ID_JOYPAD_R2})
+    tap(button);
+  ASSERT_TRUE(FrontEnd::restore(older));
+  tap(RETRO_DEVICE_ID_JOYPAD_L3);
+  EXPECT_EQ(boardOfCore().controls, 0U);
+  EXPECT_EQ(readHelixSettings(boardOfCore().nvram).threshold, 75);
+  EXPECT_EQ(readHelixSettings(FrontEnd::saveRam()).threshold, 76);
+}
+
+TEST(LibretroCore, SystemRamFollowsTheBoardAndACheatReachesTheGame) {
+  FrontEnd host;
+  ASSERT_TRUE(CORE(retro_load_game)(nullptr));
+  const std::span ram(static_cast<uint8_t*>(CORE(retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM)),
+                      CORE(retro_get_memory_size)(RETRO_MEMORY_SYSTEM_RAM));
+  ASSERT_EQ(ram.size(), 0xC00U);
+  host.run(60);
+  const std::string before = FrontEnd::state();
+  const BoardState board = boardOfCore();
+  EXPECT_TRUE(std::ranges::equal(host.memoryMap.at(0x8000), board.sharedRam));
+  EXPECT_TRUE(std::ranges::equal(host.memoryMap.at(0x8400), board.dataRam));
+  EXPECT_TRUE(std::ranges::equal(host.memoryMap.at(0x18400), board.nvram));
+
+  uint8_t& credits = ram[helixProgram().symbols(CpuId::Data)->symbol("credits") - 0x8000];
+  credits = 7;
+  host.buttons = {RETRO_DEVICE_ID_JOYPAD_START};
+  host.run(60);
+  EXPECT_EQ(credits, 6);
+  ASSERT_TRUE(FrontEnd::restore(before));
+  EXPECT_EQ(credits, 0);
+}
+
 TEST(LibretroCore, AFillThatAnOlderHelixLacksLeavesItsSettingsAlone) {
   const TemporaryFolder folder;
   const std::string set = exportRoms(findHelixNamed("helix-1.0")->roms(), folder.path());

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -80,6 +81,7 @@ class FrontEnd {
   std::string message;
   std::map<std::string, std::string> declaredOptions;
   std::map<unsigned, std::string> buttonLabels;
+  std::map<size_t, std::span<uint8_t>> memoryMap;
 
  private:
   bool answer(unsigned command, void* data) {
@@ -95,6 +97,12 @@ class FrontEnd {
         for (auto* input = static_cast<retro_input_descriptor*>(data); input->description != nullptr; ++input)
           buttonLabels.emplace(input->id, input->description);
         return true;
+      case RETRO_ENVIRONMENT_SET_MEMORY_MAPS: {
+        const auto* map = static_cast<retro_memory_map*>(data);
+        for (const retro_memory_descriptor& part : std::span(map->descriptors, map->num_descriptors))
+          memoryMap[part.start] = {static_cast<uint8_t*>(part.ptr), part.len};
+        return true;
+      }
       case RETRO_ENVIRONMENT_GET_VARIABLE: {
         auto* option = static_cast<retro_variable*>(data);
         option->value = options[option->key].c_str();

@@ -125,7 +125,6 @@ TEST(PlaySettingsFile, OtherEditorsMakeNoDifference) {
 
 TEST(PlaySettingsFile, MistakesNameTheLineAndTheCause) {
   for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
-           {"qixlab-settings 2", "s:1: this qixlab reads settings format 1, not '2'"},
            {"\ncolume 3", "s:2: 'colume' is not a setting"},
            {"volume", "s:1: 'volume' takes one value"},
            {"volume 101", "s:1: '101' is not a number from 0 to 100"},
@@ -135,8 +134,9 @@ TEST(PlaySettingsFile, MistakesNameTheLineAndTheCause) {
            {"bind jump a", "s:1: 'jump' is not a command"},
            {"bind up pad-z", "s:1: 'pad-z' is not a key or a controller input"},
            {"bind up w\nbind down w", "s:2: 'w' is already bound to up"}}) {
-    const auto parse = [text = text] { parseSettings(text, "s"); };
-    EXPECT_THAT(parse, testing::ThrowsMessage<InputError>(testing::StrEq(message)));
+    std::string said;
+    parseSettings(text, "s", [&](const std::string& mistake) { said += mistake; });
+    EXPECT_EQ(said, message + std::string("; that line is ignored"));
   }
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 PlayStatus statusAt(GameStage stage, bool controller = false) {
   PlayStatus status;
-  status.situation = {stage, controller};
+  status.stage = stage;
+  status.controller = controller;
   return status;
 }
 
@@ -50,6 +51,7 @@ TEST(PlayHints, FollowTheGameFromCoinToMenu) {
   const ScratchHome home;
   PlayOptions options;
   options.setup.timing = "board";
+  writeUserFile(home.folder / "data/qixlab/nvram/helix", asText(Nvram{1}));  // so the door starts shut
   DrivenPlayer player(home, options);
   for (int frame = 0; frame < 60; ++frame, player.tick())
     ASSERT_EQ(player->statusText(), "Press 5 for a coin, then 1 to start.  F1: help") << frame;

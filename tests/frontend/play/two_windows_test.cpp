@@ -85,7 +85,7 @@ TEST(TwoWindows, KeepEachOthersPreferences) {
   EXPECT_TRUE(SettingsKeeper(home.files.settings(), notices).settings() == rebound);
 }
 
-TEST(DamagedFiles, AreSetAsideAndPlayGoesOn) {
+TEST(DamagedFiles, AreKeptAndPlayGoesOn) {
   const ScratchHome home;
   const std::string nvram = home.folder / "data/qixlab/nvram/helix";
   writeUserFile(home.files.settings(), "volume loud\n");
@@ -94,7 +94,7 @@ TEST(DamagedFiles, AreSetAsideAndPlayGoesOn) {
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.err, testing::AllOf(testing::HasSubstr("settings.txt:1: 'loud'"),
                                          testing::HasSubstr("set aside as helix.damaged")));
-  EXPECT_EQ(contentsOf(home.files.settings().string() + ".damaged"), "volume loud\n");
+  EXPECT_EQ(contentsOf(home.files.settings()), "volume loud\n");
   EXPECT_EQ(contentsOf(nvram + ".damaged"), "short");
   EXPECT_NO_THROW(loadNvram(nvram));
 }

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "frontend/play/commands.h"
+#include "frontend/cabinet/commands.h"
+#include "frontend/cabinet/four_way_gate.h"
 
 namespace qixlab {
 
@@ -29,9 +30,10 @@ class ControlPanel {
 
   bool holds(Hotkey hotkey) const;
   bool doorOpen() const { return doorOpen_; }
+  void setDoor(bool open) { doorOpen_ = open; }
 
-  // The controls for the next frame. Each stick gives one direction at most: opposites cancel, and of what
-  // is left the newest wins. A press that came and went since the last call still counts.
+  // The controls for the next frame, with four-way sticks. A press that came and went since the last call
+  // still counts.
   Controls nextFrame();
 
  private:
@@ -44,10 +46,11 @@ class ControlPanel {
     bool released = false;
   };
 
-  Controls newestOf(Controls directions) const;
+  Controls held() const;
   void forgetSpentPresses();
 
-  std::vector<Press> presses_;  // oldest first
+  std::vector<Press> presses_;
+  FourWayGate gate_;
   bool doorOpen_ = false;
 };
 

@@ -1,4 +1,4 @@
-#include "frontend/play/commands.h"
+#include "frontend/cabinet/commands.h"
 
 #include <algorithm>
 
@@ -32,6 +32,7 @@ std::span<const PlayCommand> playCommands() {
       {"p2-slow", "Cocktail player 2 slow", "m", player2(kSlow)},
       {"help", "Help and settings", "f1 pad-guide pad-rightstick", 0, Hotkey::Help},
       {"quit", "Quit", "escape", 0, Hotkey::Quit},
+      {"reset", "Reset", "f3", 0, Hotkey::Reset},
       {"pause", "Pause", "p pad-y", 0, Hotkey::Pause},
       {"step", "Step a frame", ". pad-rightshoulder", 0, Hotkey::Step},
       {"step-back", "Step back a frame", ", pad-leftshoulder", 0, Hotkey::StepBack},

@@ -12,6 +12,7 @@ enum class Hotkey : uint8_t {
   None,
   Help,
   Quit,
+  Reset,
   Pause,
   Step,
   StepBack,
