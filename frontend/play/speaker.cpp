@@ -3,11 +3,18 @@
 #include <SDL.h>
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "frontend/setup/setup.h"
 
 namespace qixlab {
 
 Speaker::Speaker() {
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) open();
+  if (device_ == 0) warn(fmt::format("playing without sound: {}", SDL_GetError()));
+}
+
+void Speaker::open() {
   SDL_AudioSpec wanted{};
   wanted.freq = kSampleRate;
   wanted.format = AUDIO_S16SYS;
@@ -15,8 +22,20 @@ Speaker::Speaker() {
   wanted.samples = SoundBuffer::kDeviceBlock;
   wanted.callback = fill;
   wanted.userdata = this;
-  if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
-  if (device_ == 0) warn(fmt::format("playing without sound: {}", SDL_GetError()));
+  device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  if (device_ != 0) driver_ = SDL_GetCurrentAudioDriver();
+}
+
+void Speaker::reopenIfGone() {
+  if (driver_.empty() || SDL_GetAudioDeviceStatus(device_) != SDL_AUDIO_STOPPED) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (now < nextTry_) return;
+  nextTry_ = now + std::chrono::seconds(1);
+  SDL_CloseAudioDevice(std::exchange(device_, 0));
+  fallSilent();
+  // Starting the driver again also connects it to a sound server that has restarted.
+  if (SDL_AudioInit(driver_.c_str()) == 0) open();
+  SDL_PauseAudioDevice(device_, 0);
 }
 
 Speaker::~Speaker() {
@@ -32,6 +51,7 @@ void Speaker::configure(int bufferMs, int volumePercent) {
 }
 
 void Speaker::play(std::span<const StereoSample> samples) {
+  reopenIfGone();
   const std::lock_guard lock(mutex_);
   if (device_ != 0) buffer_.push(samples);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <string>
 
@@ -8,6 +9,7 @@
 namespace qixlab {
 
 // The default sound device. Without one it warns and takes sound silently: nothing is paced by it.
+// If the device goes, as when headphones are unplugged, it looks for the default one again each second.
 class Speaker {
  public:
   Speaker();
@@ -24,10 +26,14 @@ class Speaker {
 
  private:
   static void fill(void* speaker, uint8_t* bytes, int size);
+  void open();
+  void reopenIfGone();
 
   std::mutex mutex_;
   SoundBuffer buffer_;
   uint32_t device_ = 0;
+  std::string driver_;  // empty if there never was a device
+  std::chrono::steady_clock::time_point nextTry_;
 };
 
 }  // namespace qixlab
