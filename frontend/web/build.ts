@@ -6,6 +6,8 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
+import { writeManual } from "./manual.ts";
+
 const output = resolve("../../build-web");
 const bundledPackages = new Set<string>();
 
@@ -49,4 +51,5 @@ const licences = [
 
 mkdirSync(`${output}/site`, { recursive: true });
 writeFileSync(`${output}/site/index.html`, page);
+writeManual(`${output}/site/manual`);
 writeFileSync(`${output}/site/licences.txt`, licences.join(`\n${"-".repeat(80)}\n`));

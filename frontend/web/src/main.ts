@@ -1,8 +1,9 @@
 // Starts the three parts, and shows the one that the address names.
 import { engineCode } from "./engine/code.ts";
 import { Engine } from "./engine/engine.ts";
-import { find, onClick } from "./page/dom.ts";
-import { messageOf, notify, notifyError } from "./page/notices.ts";
+import { find } from "./page/dom.ts";
+import { readUserFile } from "./page/files.ts";
+import { dismissNoticesInTime, messageOf, notify, notifyError } from "./page/notices.ts";
 import { Play } from "./play/play.ts";
 import { Race } from "./race/race.ts";
 import { LINK_START, workOf } from "./write/link.ts";
@@ -20,9 +21,9 @@ function showPart(name: string): void {
 
 function start(engine: Engine): void {
   const facts = engine.call("describe", null);
-  const play: Play = new Play(engine, facts, (scene) => {
-    race.race(scene);
+  const play: Play = new Play(engine, facts, () => {
     location.hash = "#race";
+    race.racePlayed();
   });
   const race = new Race(engine, facts, () => play.newestCapture());
   let write: Write | undefined;
@@ -63,20 +64,38 @@ function start(engine: Engine): void {
   );
 
   const picker = find(document, "input[type=file]", HTMLInputElement);
-  onClick(document, ".open-file", () => picker.click());
+  for (const button of document.querySelectorAll(".open-file")) button.addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     void openFiles([...(picker.files ?? [])]);
     picker.value = "";
   });
 
+  /** Returns the address of the part that has taken it. */
+  async function openFile(file: File): Promise<string> {
+    const opened = await readUserFile(file);
+    if (opened.kind === "fill") {
+      writing().receive(opened.name.replace(/\.\w+$/, ""), { source: opened.text, captures: "" });
+      return "#write";
+    }
+    if (opened.kind === "captures") {
+      const scene = engine.call("scene", { captures: opened.text, name: opened.name });
+      if (!location.hash.startsWith("#write")) {
+        race.race(scene, `This is the last capture in ${opened.name}.`);
+        return "#race";
+      }
+      writing().receiveCaptures(opened.text);
+      return "#write";
+    }
+    play.openFile(opened.kind === "set" ? { set: opened.set } : { replay: opened });
+    return "#play";
+  }
+
   /** Sets come first, so that a replay that comes with one is played on it. */
   async function openFiles(files: File[]): Promise<void> {
     const isSet = ({ name }: File): number => Number(/\.zip$/i.test(name));
     for (const file of files.toSorted((a, b) => isSet(b) - isSet(a))) {
-      const isFill = /\.asm$/i.test(file.name);
       try {
-        await (isFill ? writing() : play).openFile(file);
-        location.hash = isFill ? "#write" : "#play";
+        location.hash = await openFile(file);
       } catch (error) {
         notifyError(error);
       }
@@ -84,6 +103,7 @@ function start(engine: Engine): void {
   }
 }
 
+dismissNoticesInTime();
 engineCode
   .then((code) => Engine.load(code))
   .then(start)

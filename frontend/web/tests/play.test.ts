@@ -78,7 +78,7 @@ test("keys play a capture, through a change of strategy and a rewind, and the de
     await expectDesktopToAgree(page);
 
     await page.getByRole("button", { name: "Race the last capture" }).click();
-    await waitForText(page.locator(".this-line"), "parity");
+    await waitForText(page.locator(".conclusion"), /In Play, parity took [\d,]+ cycles and here [\d,]+: the game paces/);
     assert.match(await page.evaluate(() => localStorage.getItem("qixlab.1.race") ?? ""), /fast frame \d+ qix \S+ line 112,200 /);
   }));
 
@@ -215,6 +215,10 @@ test("a bad file gets a plain message, and the game goes on", () =>
       ["photos.zip", zipSync({ "cat.jpg": new Uint8Array(9000) }), /^photos\.zip: /],
       ["<img src=x>.replay", "12 sideways\n", /^<img src=x>\.replay:1: .*sideways/],
       ["empty.replay", "", /^empty\.replay: the file is empty/],
+      ["notes.txt", " \r\n", /^notes\.txt: the file is empty/],
+      ["header.replay", "qixlab-replay 1\n# to do\n", /^header\.replay: there is nothing in it to play/],
+      ["cat.png", "\x89PNG\r\n\x1a\n\0\0", /^cat\.png: this is not a ROM zip, a replay, a capture list or a fill/],
+      ["list.txt", "fast qix 1,1 line 3,3\n", /^list\.txt:1: /],
       ["qix.7z", "7z and so on", /^qix\.7z: the page opens zips/],
     ] as const) {
       await drop(page, name, contents);
@@ -222,4 +226,101 @@ test("a bad file gets a plain message, and the game goes on", () =>
     }
     await runFrames(page, 10);
     assert.equal(await frameShown(page), 20);
+  }));
+
+async function pressEach(page: Page, keys: string[]): Promise<void> {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await runFrames(page, 60);
+  }
+}
+
+/** The first of the operator's settings, from its place in NVRAM. Scores are kept by the same code. */
+function storedThreshold(page: Page): Promise<number | undefined> {
+  return page.evaluate(() => {
+    dispatchEvent(new Event("pagehide"));
+    return (JSON.parse(localStorage.getItem("qixlab.1.nvram.helix") ?? "[]") as number[])[0x301];
+  });
+}
+
+test("what has been stored outlives a rewind, and more is stored after a replay", () =>
+  visit(browser, { before }, async (page) => {
+    await switchOn(page);
+    await runFrames(page, 60);
+    await pressEach(page, ["9"]);
+    assert.match(await page.locator(".game-status").innerText(), /Operator menu: +9 saves and leaves/);
+    await pressEach(page, ["f", "9"]);
+    assert.equal(await storedThreshold(page), 76);
+    for (let clicks = 0; clicks < 3; clicks++) await page.getByRole("button", { name: "Rewind" }).click();
+    await runFrames(page, 1);
+    assert.equal(await frameShown(page), 240 - 3 * 56 + 1, "a click goes back a second");
+    assert.equal(await storedThreshold(page), 76);
+
+    await drop(page, "idle.replay", "50 -\n");
+    await waitForText(page.locator("#play h1"), "idle.replay");
+    await runFrames(page, 60);
+    await pressEach(page, ["9", "d", "9"]);
+    assert.equal(await storedThreshold(page), 74);
+  }));
+
+test("a fill chosen during a pause fills the very next line", () =>
+  visit(browser, { before }, async (page) => {
+    await startGame(page, () => page.keyboard.press("Enter"));
+    await page.keyboard.press("p");
+    await page.getByLabel("Fill in games").selectOption("flood");
+    await page.keyboard.press("p");
+    await page.keyboard.down("ArrowUp");
+    await page.keyboard.down("z");
+    await runFrames(page, 30);
+    await drawBoxByKeys(page);
+    await runFrames(page, 60);
+    await expectCapture(page, "flood");
+    await page.getByLabel("Panel").selectOption("Quadtree");
+    assert.ok((await overlayWords(page)).includes('Choose it under "Fill in games".'));
+  }));
+
+test("Start a game leaves a replay, and adds no credit during a game", () =>
+  visit(browser, { before }, async (page) => {
+    await switchOn(page);
+    await drop(page, "demo.replay", readFileSync(join(ROOT, "roms_free/helix/demos/first_capture.replay")));
+    await waitForText(page.locator("#play h1"), "demo.replay");
+    await runFrames(page, 250);
+    const start = page.getByRole("button", { name: "Start a game" });
+    await start.click();
+    await runFrames(page, 120);
+    assert.equal(await page.locator("#play h1").innerText(), "HELIX");
+    assert.ok(await start.isDisabled());
+    await pressEach(page, ["Enter"]);
+    const replay = readFileSync(await downloaded(page, "Download the replay"), "utf8");
+    assert.deepEqual(replay.match(/coin1|start1|fast/g), ["coin1", "start1"]);
+  }));
+
+test("the game keeps its keys after a click, and a control reached by Tab keeps its own", () =>
+  visit(browser, { before }, async (page) => {
+    await switchOn(page);
+    await runFrames(page, 60);
+    await page.getByRole("button", { name: "Pause" }).click();
+    await page.getByRole("button", { name: "Resume" }).click();
+    await pressEach(page, ["Enter"]);
+    assert.equal(await frameShown(page), 120);
+    assert.ok(await page.getByRole("button", { name: "Start a game" }).isDisabled());
+
+    const fill = page.getByLabel("Fill in games");
+    await fill.click();
+    await pressEach(page, ["Escape", "ArrowDown"]);
+    assert.equal(await fill.inputValue(), "polygon");
+    await pressEach(page, ["Tab", "Shift+Tab", "ArrowDown"]);
+    assert.equal(await fill.inputValue(), "parity");
+  }));
+
+test("a notice covers nothing, and goes on Escape or at the next action", () =>
+  visit(browser, { before, device: PHONE }, async (page) => {
+    const notice = page.locator(".notice");
+    for (const action of [() => page.keyboard.press("Escape"), () => drop(page, "good.replay", "9 up\n")]) {
+      await drop(page, "bad.replay", "9 sideways\n");
+      const [box, main] = [await notice.boundingBox(), await page.locator("main").boundingBox()];
+      assert.ok(box && main && box.y >= 0 && box.y + box.height <= main.y);
+      await action();
+      assert.equal(await notice.count(), 0);
+    }
   }));

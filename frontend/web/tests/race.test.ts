@@ -4,7 +4,7 @@ import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { captureText, Sketch } from "../src/race/sketch.ts";
-import { desktopRanking, launch, PHONE, type Ranked, scratchFile, shownRanking, started, visit, waitForText } from "./support.ts";
+import { desktopRanking, drop, launch, PHONE, type Ranked, scratchFile, shownRanking, started, visit, waitForText } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -76,6 +76,7 @@ test("a finger draws a line, and `smaller` is shown wrong with the Qix inside it
     await touches.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     const ranking = await expectRaceOf(page, "fast qix 61,65 line 96,0 96,96 0,96");
     assert.deepEqual(ranking.filter(({ wrong }) => wrong).map(({ fill }) => fill), ["smaller"]);
+    assert.match(await page.locator(".conclusion").innerText(), /smaller got it wrong/);
   }));
 
 test("keys alone draw a line and place the Qix", () =>
@@ -118,3 +119,46 @@ test("any scribble becomes a line that the desktop accepts", () => {
   const list = lines.map((corners) => `screen\n${captureText(corners, [{ x: 1, y: 1 }])}`).join("");
   assert.equal(desktopRanking("--fill", "polygon", "--captures", scratchFile("scribbles.txt", list))[0]?.wrong, false);
 });
+
+async function stroke(page: Page, ...points: [number, number][]): Promise<void> {
+  for (const [i, [x, y]] of points.entries()) {
+    await page.mouse.move(...(await onPad(page, x, y)), { steps: 4 });
+    if (i === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+const raced = (page: Page): Promise<string> => page.evaluate(() => JSON.parse(localStorage.getItem("qixlab.1.race") ?? "") as string);
+
+test("a stroke that is changed or dropped is explained, and can be undone", () =>
+  visit(browser, { at, device: STILL }, async (page) => {
+    const status = page.locator(".race-status");
+    const first = await raced(page);
+    await stroke(page, [40, 200], [160, 200]);
+    await waitForText(status, "never left the wall");
+    assert.equal(await raced(page), first);
+
+    await stroke(page, [120, 200], [120, 120], [160, 120], [160, 160], [1, 160]);
+    await expectRaceOf(page, "fast qix 61,65 line 120,200 120,160 0,160");
+    assert.equal(await status.innerText(), "A line may not meet itself, so its loop was rubbed out.");
+    await stroke(page, [40, 40], [90, 40], [90, 90], [40, 90], [40, 40]);
+    await waitForText(status, /joined to the nearest.*taken on to the nearest wall/);
+    for (let i = 0; i < 2; i++) await page.getByRole("button", { name: "Undo" }).click();
+    assert.equal(await raced(page), first);
+  }));
+
+test("a dropped capture list is raced from any part, and a new line keeps its earlier fills", () =>
+  visit(browser, { device: STILL }, async (page) => {
+    await page.getByRole("link", { name: "Race", exact: true }).click();
+    await page.getByRole("button", { name: "The one just played" }).click();
+    await waitForText(page.locator(".notice"), "has no capture yet");
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+
+    const earlier = "fast qix 51,101 line 174,200 174,0\n";
+    await drop(page, "Mine.TXT", `\uFEFF# two\r\n${earlier}FAST qix 51,101 qix 151,101 line 112,200 112,0\r\n`);
+    await waitForText(page.locator(".conclusion"), "a Qix on each side");
+    await stroke(page, [174, 40], [128, 40], [128, 1]);
+    assert.ok((await raced(page)).endsWith(`${earlier}fast qix 51,101 qix 151,101 line 174,40 128,40 128,0\n`));
+    await page.getByRole("button", { name: "Empty the field" }).click();
+    assert.equal((await raced(page)).match(/fast/g)?.length, 1);
+  }));

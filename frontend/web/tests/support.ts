@@ -24,7 +24,7 @@ export function scratchFile(name: string, contents?: string | Uint8Array): strin
 }
 
 export function qixlab(...words: string[]): Buffer {
-  return execFileSync(join(ROOT, "build/qixlab"), words, { maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
+  return execFileSync(process.env.QIXLAB_PROGRAM ?? join(ROOT, "build/qixlab"), words, { maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
 }
 
 export interface Ranked {

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 
 import { deflateSync } from "fflate";
 import type { Page } from "playwright-core";
 
 import { fragmentOf, workOf } from "../src/write/link.ts";
-import { desktopRanking, downloaded, drop, launch, PHONE, qixlab, ROOT, scratchFile, shownRanking, started, visit, waitForText } from "./support.ts";
+import { desktopRanking, downloaded, drop, launch, PHONE, qixlab, ROOT, scratchFile, shownRanking, SITE, started, visit, waitForText } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -45,10 +45,19 @@ test("a wrong fill shows its first wrong pixel, and once fixed is ranked and pla
 
     await type(page, SEEKER);
     assert.match(await judge(page), /^Right on (\d+) of \1 captures/);
-    const expected = desktopRanking("--fill", `all,${scratchFile("mine.asm", SEEKER)}`);
+    const expected = desktopRanking("--fill", `all,${scratchFile("guess.asm", SEEKER)}`);
     assert.deepEqual(await shownRanking(page.locator(".verdict")), expected);
     assert.ok((await page.locator(".spent-gutter span").count()) > 5);
-    await waitForText(page.locator(".own-game .game-status"), /mine\.asm filled [\d,]+ pixels/);
+    await waitForText(page.locator(".own-game .game-status"), /guess\.asm filled [\d,]+ pixels/);
+    await page.locator(".own-game").getByRole("button", { name: "Start a game" }).click();
+    await page.locator(".own-game [data-tap=new-game]:disabled").waitFor();
+    assert.equal(await page.locator(".own-game .game-status").innerText(), "", "the demonstration has gone");
+
+    const outOfDate = page.getByText("You have made changes since this verdict");
+    await page.locator(".cm-content").press("x");
+    assert.ok(await outOfDate.isVisible());
+    await page.keyboard.press("Backspace");
+    assert.ok(await outOfDate.isHidden());
 
     await page.reload();
     await started(page);
@@ -58,7 +67,7 @@ test("a wrong fill shows its first wrong pixel, and once fixed is ranked and pla
 test("errors are marked on their lines, and cycles stand in the gutter", () =>
   visit(browser, { at }, async (page) => {
     await type(page, "user_capture\n mul\n lda nowhere\n rts\n");
-    await waitForText(page.locator(".assembled"), /mine\.asm:3: .*nowhere/);
+    await waitForText(page.locator(".assembled"), /guess\.asm:3: .*nowhere/);
     assert.equal(await page.locator(".cm-lintRange-error").allInnerTexts().then((parts) => parts.join("")), "lda nowhere");
 
     await type(page, "user_capture\n mul\n lbne user_capture\n rts\n");
@@ -72,7 +81,7 @@ test("a fill that hangs is stopped at its line, by the guard or by hand", () =>
   visit(browser, { at }, async (page) => {
     await judgeOn(page, HALF);
     await type(page, "user_capture\n nop\nloop bra loop\n");
-    assert.match(await judge(page), /mine\.asm:3: the fill hangs/);
+    assert.match(await judge(page), /guess\.asm:3: the fill hangs.*\(on capture 1\)/);
     await page.locator(".cm-lintRange-error").first().waitFor();
 
     const afterStop = await page.evaluate(() => {
@@ -181,3 +190,84 @@ test("no part is wider than a phone", () =>
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, part);
     }
   }));
+
+const draftsShown = (page: Page): Promise<string[]> => page.locator(".draft option").allInnerTexts();
+const EXAMPLES = ["guess", "seeker", "blind", "blank"];
+
+test("two tabs on one draft both keep their work", () =>
+  visit(browser, { at }, async (first) => {
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await started(second);
+    await type(second, "; second");
+    await first.waitForFunction(() => localStorage.getItem("qixlab.1.draft.guess")?.includes("; second"), null, { polling: 50 });
+    await type(first, "; first");
+    await waitForText(first.locator(".notice"), 'this one goes on as "guess 2"');
+    await first.keyboard.type("!");
+    await first.reload();
+    await started(first);
+    assert.equal(await sourceShown(first), "; first!");
+    await first.locator(".draft").selectOption("guess");
+    assert.equal(await sourceShown(first), "; second");
+  }));
+
+test("Tab indents a selection, and resetting an example keeps the work as a draft", () =>
+  visit(browser, { at }, async (page) => {
+    const example = await sourceShown(page);
+    await type(page, "nop\nrts");
+    for (const key of ["Control+a", "Tab"]) await page.keyboard.press(key);
+    await page.getByRole("button", { name: "Reset the example" }).click();
+    await waitForText(page.locator(".notice"), 'kept as "guess 2"');
+    await page.reload();
+    await started(page);
+    assert.equal(await sourceShown(page), example);
+    await page.locator(".draft").selectOption("guess 2");
+    assert.equal(await sourceShown(page), "        nop\n        rts");
+  }));
+
+test("a draft is made, renamed and deleted, and its errors go by its name to their lines", () =>
+  visit(browser, { at }, async (page) => {
+    const click = (name: string): Promise<void> => page.getByRole("button", { name, exact: true }).click();
+    await click("New");
+    await type(page, "user_capture\n lda nowhere\n rts\n");
+    page.once("dialog", (dialog) => void dialog.accept('my "best"/é'));
+    await click("Rename");
+    assert.deepEqual(await draftsShown(page), [...EXAMPLES, 'my "best"/é']);
+    await waitForText(page.locator(".assembled"), /^my _best__é\.asm:2: /);
+    await click("Go to the line");
+    assert.equal(await page.locator(".cm-focused .cm-activeLine").innerText(), " lda nowhere");
+
+    await type(page, SEEKER);
+    await drop(page, "list.txt", HALF);
+    await page.locator(".own-captures[open]").waitFor();
+    await page.getByLabel("Capture list").fill(`${HALF}fast sideways\n`);
+    assert.match(await judge(page), /Line 2 of the captures: /);
+    await page.locator(".captures:focus").waitFor();
+    assert.equal(await page.evaluate(() => getSelection()?.toString()), "fast sideways");
+
+    page.once("dialog", (dialog) => void dialog.dismiss());
+    await click("Delete");
+    assert.equal((await draftsShown(page)).length, 5);
+    page.once("dialog", (dialog) => void dialog.accept());
+    await click("Delete");
+    assert.deepEqual(await draftsShown(page), EXAMPLES);
+  }));
+
+test("the help has every name that the examples use, and every link to the manual leads somewhere", () => {
+  const page = readFileSync(SITE, "utf8");
+  const help = /<summary>What your code is given.*?<\/details>/s.exec(page)?.[0] ?? "";
+  for (const example of ["guess", "seeker", "blind"]) {
+    const source = readFileSync(join(ROOT, `docs/examples/${example}.asm`), "utf8").replace(/;.*/g, "");
+    for (const name of source.match(/\b([a-z]+_\w+|[A-Z_]{3,})\b/g) ?? []) {
+      assert.ok(help.includes(name) || new RegExp(`^${name}\\b`, "m").test(source), name);
+    }
+  }
+  const manual = join(dirname(SITE), "manual");
+  const pages = readdirSync(manual).filter((name) => name.endsWith(".html"));
+  for (const path of [SITE, ...pages.map((name) => join(manual, name))]) {
+    for (const [, target = ""] of readFileSync(path, "utf8").matchAll(/<(?:a href|img src)="([^":#]+)["#]/g)) {
+      assert.ok(existsSync(join(dirname(path), target)), `${path}: ${target}`);
+    }
+  }
+  assert.ok(pages.includes("own-fill.html"));
+});

@@ -21,6 +21,8 @@ export interface LabFacts {
 export interface Scene {
   captures: string;
   shades: Bytes;
+  /** The same field without that line. */
+  earlierFills: Bytes;
   line: Point[];
   qix: Point[];
 }
@@ -36,6 +38,8 @@ export interface Totals {
 export interface Film extends Totals {
   /** The cycles so far, and 32 bits for each changed pixel: its index, then its shade in the low byte. */
   frames: { cycles: number; painting: number; changes: Bytes }[];
+  /** There is a Qix on each side. */
+  split: boolean;
 }
 
 export interface Mistake {
@@ -64,11 +68,17 @@ export interface RomSet {
   files: { path: string; size: number; bytes: number[]; crc: number }[];
 }
 
+export interface OwnFill {
+  /** Its name, with no folder. */
+  file: string;
+  source: string;
+}
+
 /** With nothing in it, HELIX from power-on. */
-export interface GameSetup {
+export interface GameSetup extends Partial<OwnFill> {
   set?: RomSet;
   replay?: { name: string; text: string };
-  source?: string;
+  /** The stored NVRAM, which the game starts from unless a replay has its own. */
   nvram?: number[];
 }
 
@@ -85,6 +95,11 @@ export interface Moment {
   pixels: Bytes;
   fill: string;
   replaying: boolean;
+  /** False while what is on the screen was begun by a replay. */
+  playersOwn: boolean;
+  /** The player's own game, or the operator's menu, is on. */
+  busy: boolean;
+  hint: string;
   captures: number;
   lastCapture: { fill: string; pixels: number; cycles: number; mistake: string } | null;
   fault: string;
@@ -93,10 +108,11 @@ export interface Moment {
 /** Each is [request, reply]. A blank `captures` is the built-in set. */
 export interface Calls {
   describe: [null, LabFacts];
-  assemble: [{ source: string }, Listing];
-  scene: [{ captures: string; index: number }, Scene];
+  assemble: [OwnFill, Listing];
+  /** Without an index, of the last capture. */
+  scene: [{ captures: string; name?: string; index?: number }, Scene];
   film: [{ captures: string; fill: string }, Film];
-  judge: [{ captures: string } & ({ fill: string } | { source: string }), Verdict];
+  judge: [{ captures: string } & ({ fill: string } | OwnFill), Verdict];
 
   inspect: [GameSetup, GameFacts];
   /** HELIX's NVRAM, where `ours` has come from `base` while another tab stored `theirs`. */
@@ -104,11 +120,13 @@ export interface Calls {
   open: [GameSetup, null];
   input: [{ input: string; command: string; down: boolean; secondPlayer: boolean }, null];
   wishFor: [{ fill: string }, null];
+  startGame: [null, null];
   /** Gives the frame's sound, as 16-bit stereo. */
   advance: [null, Bytes];
   rewind: [{ frames: number }, null];
   moment: [null, Moment];
   drawOverlay: [{ columns: number; rows: number; view: number }, null];
+  /** What should be stored. */
   nvram: [null, Bytes];
   replay: [null, string];
   newestCapture: [null, Scene | null];

@@ -59,10 +59,8 @@ export function atRest(shades: Uint8Array): Uint8Array {
   return shades.map((shade) => (shade & TOUCHED_NOW ? (shade & 7) | TOUCHED_BEFORE : shade));
 }
 
-export function emptyField(): Uint8Array {
-  return Uint8Array.from({ length: COLUMNS * ROWS }, (_, i) =>
-    Number((i % COLUMNS) % FIELD.x === 0 || Math.floor(i / COLUMNS) % FIELD.y === 0),
-  );
+export function isOpenIn(shades: Uint8Array, { x, y }: Point): boolean {
+  return shades[y * COLUMNS + x] === OPEN;
 }
 
 export class FieldPicture {

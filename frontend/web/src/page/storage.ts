@@ -14,6 +14,7 @@ function warn(error: unknown): void {
   notify(
     `This browser's storage is ${full ? "full" : "blocked"}, so scores and fills last only while this page is open. ` +
       "To keep a fill, download it or copy its link.",
+    { lasting: true },
   );
 }
 
@@ -37,6 +38,15 @@ export function save(key: string, value: unknown): void {
   }
 }
 
+export function remove(key: string): void {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch (error) {
+    warn(error);
+  }
+}
+
 /** A damaged value is set aside under another key. */
 export function load<T>(key: string, isWhole: (value: unknown) => value is T): T | undefined {
   const text = stored(key);
@@ -49,7 +59,7 @@ export function load<T>(key: string, isWhole: (value: unknown) => value is T): T
   }
   if (isWhole(value)) return value;
   save(`damaged.${key}`, text);
-  notify(`What this browser kept as "${key}" is damaged. It has been set aside as "${PREFIX}damaged.${key}".`);
+  notify(`What this browser kept as "${key}" is damaged. It has been set aside as "${PREFIX}damaged.${key}".`, { lasting: true });
   return undefined;
 }
 

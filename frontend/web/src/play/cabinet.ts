@@ -9,12 +9,14 @@ import { Pacer } from "./pacer.ts";
 import { Speaker } from "./speaker.ts";
 
 const REWIND_SPEED = 2;
-/** From the coin to the start button. */
-const START_DELAY_FRAMES = 30;
+/** A click on Rewind goes back at least this far. */
+const CLICK_FRAMES = 56;
 
 export class Cabinet {
   /** Called with each new picture. */
   onMoment: (moment: Moment) => void = () => undefined;
+  /** Must open the same game without its replay. */
+  onLeaveReplay: () => void = () => undefined;
 
   private readonly root: HTMLElement;
   private readonly engine: Engine;
@@ -23,6 +25,7 @@ export class Cabinet {
   private readonly status: HTMLElement;
   private readonly padStatus: HTMLElement;
   private readonly pauseButton: HTMLButtonElement;
+  private readonly startButton: HTMLButtonElement;
   private readonly view: HTMLSelectElement;
   private readonly sound: HTMLInputElement;
   private readonly pacer: Pacer;
@@ -32,7 +35,7 @@ export class Cabinet {
   private paused = false;
   private rewinding = false;
   private stale = true;
-  private framesToStart = 0;
+  private framesRewound = 0;
 
   /** Keys reach the game while the focus is in `keyboardArea`. Call open() at once. */
   constructor(root: HTMLElement, keyboardArea: HTMLElement, engine: Engine, facts: LabFacts) {
@@ -46,6 +49,7 @@ export class Cabinet {
     this.status = find(root, ".game-status", HTMLElement);
     this.padStatus = find(root, ".pad-status", HTMLElement);
     this.pauseButton = find(root, "[data-tap=pause]", HTMLButtonElement);
+    this.startButton = find(root, "[data-tap=new-game]", HTMLButtonElement);
     this.view = find(root, ".view", HTMLSelectElement);
     this.sound = find(root, ".sound", HTMLInputElement);
     remember("view", this.view);
@@ -57,18 +61,12 @@ export class Cabinet {
     for (const command of ["new-game", "pause", "step", "step-back"]) {
       onClick(root, `[data-tap=${command}]`, () => this.tap(command));
     }
+    onClick(root, "[data-hold=rewind]", () => this.rewind(Math.max(CLICK_FRAMES - this.framesRewound, 0)));
     listenToHeldControls(root, (input) => this.handle(input));
     listenToKeys(
       (target) => this.showing() && keyboardArea.contains(target),
       (input) => this.handle(input),
     );
-    // A menu keeps the arrow keys, so one that was worked by a pointer hands the focus back to the game.
-    let byPointer = false;
-    keyboardArea.addEventListener("pointerdown", () => (byPointer = true));
-    keyboardArea.addEventListener("keydown", () => (byPointer = false));
-    keyboardArea.addEventListener("change", () => {
-      if (byPointer && this.showing()) this.focus();
-    });
     const tick = (now: number): void => {
       this.tick(now);
       requestAnimationFrame(tick);
@@ -79,7 +77,6 @@ export class Cabinet {
   /** If it throws, the game goes on as it was. */
   open(setup: GameSetup): void {
     this.engine.call("open", setup);
-    this.framesToStart = 0;
     this.setPaused(false);
   }
 
@@ -98,10 +95,9 @@ export class Cabinet {
   private handle({ source, command, down, secondPlayer = false }: Input): void {
     const actions: Record<string, () => void> = {
       "new-game": () => {
-        if (this.framesToStart > 0) return;
+        if (!this.engine.call("moment", null).playersOwn) this.onLeaveReplay();
+        this.engine.call("startGame", null);
         this.setPaused(false);
-        this.tap("coin1");
-        this.framesToStart = START_DELAY_FRAMES;
       },
       pause: () => this.setPaused(!this.paused),
       step: () => {
@@ -118,6 +114,7 @@ export class Cabinet {
       },
     };
     const action = actions[command];
+    if (command === "rewind" && down) this.framesRewound = 0;
     if (command === "rewind") this.rewinding = down;
     else if (!action) this.engine.call("input", { input: source, command, down, secondPlayer });
     else if (down) action();
@@ -139,7 +136,6 @@ export class Cabinet {
   }
 
   private advance(): void {
-    if (this.framesToStart > 0 && --this.framesToStart === 0) this.tap("start1");
     const sound = this.engine.call("advance", null);
     if (this.sound.checked && !this.paused) this.speaker.play(sound);
     this.stale = true;
@@ -147,6 +143,7 @@ export class Cabinet {
 
   private rewind(frames: number): void {
     this.engine.call("rewind", { frames });
+    this.framesRewound += frames;
     this.stale = true;
   }
 
@@ -156,6 +153,7 @@ export class Cabinet {
     this.screen.putImageData(imageOf(new Uint32Array(moment.pixels.buffer), this.screen.canvas.width), 0, 0);
     this.root.dataset.frame = String(moment.frame);
     setText(this.status, this.describe(moment));
+    this.startButton.disabled = moment.busy;
     this.drawOverlay();
     this.onMoment(moment);
   }
@@ -171,10 +169,12 @@ export class Cabinet {
     this.engine.call("drawOverlay", { columns, rows, view: Number(this.view.value) });
   }
 
-  private describe({ fault, replaying, lastCapture }: Moment): string {
+  private describe({ fault, hint, replaying, lastCapture }: Moment): string {
     if (fault) return `The game has stopped. ${fault}`;
     const sentences = [this.paused ? "Paused." : "", replaying ? "A replay is playing. Move to take over." : ""];
-    if (lastCapture) {
+    if (hint) {
+      sentences.push(`${hint}.`);
+    } else if (lastCapture) {
       const { fill, pixels, cycles, mistake } = lastCapture;
       sentences.push(
         mistake

@@ -1,4 +1,4 @@
-// Keys, gamepads and touches, turned into the commands that frontend/play/commands.cpp names.
+// Keys, gamepads and touches, turned into the commands that frontend/cabinet/commands.cpp names.
 
 export interface Input {
   /** Tells apart two things that hold the same command. */
@@ -33,8 +33,13 @@ const KEYS: Record<string, string> = {
   KeyV: "view",
 };
 
-/** `wanted` says whether keys pressed in that element are for the game. */
+/**
+ * `wanted` says whether keys pressed in that element are for the game. A control that was reached by Tab keeps
+ * the keys that work it; one that was clicked does not.
+ */
 export function listenToKeys(wanted: (target: Element) => boolean, sink: InputSink): void {
+  let clicked = false;
+  addEventListener("pointerdown", () => (clicked = true));
   const held = new Map<string, string>();
   const release = (source: string): void => {
     const command = held.get(source);
@@ -42,10 +47,11 @@ export function listenToKeys(wanted: (target: Element) => boolean, sink: InputSi
   };
   addEventListener("keydown", (event) => {
     const { code, target } = event;
+    if (code === "Tab") clicked = false;
     const command = KEYS[code];
     if (!command || event.ctrlKey || event.altKey || event.metaKey) return;
-    if (!(target instanceof Element) || !wanted(target) || target.matches("select")) return;
-    if (code === "Enter" && target.matches("a, button, summary, input")) return;
+    if (!(target instanceof Element) || !wanted(target)) return;
+    if (!clicked && target.matches(code === "Enter" ? "a, button, summary, input, select" : "select")) return;
     event.preventDefault();
     if (event.repeat && !command.startsWith("step")) return;
     held.set(code, command);

@@ -1,10 +1,10 @@
 // The Play part: a cabinet, the user's files, and the scores that outlast a reload.
-import type { GameSetup, LabFacts, RomSet, Scene } from "../engine/calls.ts";
+import type { GameSetup, LabFacts, RomSet } from "../engine/calls.ts";
 import type { Engine } from "../engine/engine.ts";
 import { download, find, onClick, setText } from "../page/dom.ts";
 import { notify, notifyError } from "../page/notices.ts";
+import type { PlayedCapture } from "../race/race.ts";
 import { Cabinet } from "./cabinet.ts";
-import { readGameFile } from "./files.ts";
 import { ScoreKeeper } from "./score_keeper.ts";
 
 const SAVE_EVERY_MS = 2000;
@@ -16,19 +16,16 @@ export class Play {
   private readonly engine: Engine;
   private readonly cabinet: Cabinet;
   private set: RomSet | undefined;
-  /** Absent while a replay's NVRAM is in the board. */
+  /** Absent during another game's replay, whose scores cannot be told from the player's. */
   private scores: ScoreKeeper | undefined;
 
-  constructor(engine: Engine, facts: LabFacts, race: (scene: Scene) => void) {
+  constructor(engine: Engine, facts: LabFacts, raceNewest: () => void) {
     this.engine = engine;
     this.cabinet = new Cabinet(find(this.root, ".cabinet", HTMLElement), document.body, engine, facts);
+    this.cabinet.onLeaveReplay = () => this.open({ set: this.set });
     this.open({});
 
-    const raceButton = onClick(this.root, ".race-it", () => {
-      const scene = this.newestCapture();
-      if (scene) race(scene);
-      else notify("That capture cannot be raced, because an earlier fill on its screen went wrong.");
-    });
+    const raceButton = onClick(this.root, ".race-it", raceNewest);
     this.fill.append(...facts.fills.map((name) => new Option(name)));
     let shownFill = "";
     this.fill.addEventListener("change", () => {
@@ -52,12 +49,18 @@ export class Play {
     document.addEventListener("visibilitychange", () => this.scores?.keep());
   }
 
-  newestCapture(): Scene | null {
-    return this.engine.call("newestCapture", null);
+  /** Or else why there is none to race. */
+  newestCapture(): PlayedCapture | string {
+    const scene = this.engine.call("newestCapture", null);
+    const { lastCapture } = this.engine.call("moment", null);
+    if (scene && lastCapture) return { ...lastCapture, scene };
+    if (lastCapture) return "That capture cannot be raced, because an earlier fill on its screen went wrong.";
+    return this.fill.disabled ? "Only HELIX's captures can be raced." : "The game that is now in Play has no capture yet.";
   }
 
-  async openFile(file: File): Promise<void> {
-    this.open({ set: this.set, ...(await readGameFile(file)) });
+  /** A replay is played on the set that is open. */
+  openFile(setup: GameSetup): void {
+    this.open({ set: this.set, ...setup });
     this.cabinet.focus();
   }
 
@@ -65,7 +68,7 @@ export class Play {
     const game = this.engine.call("inspect", setup);
     const { title, isHelix, recordedWithOtherRoms } = game;
     this.scores?.keep();
-    const scores = setup.replay ? undefined : new ScoreKeeper(this.engine, game);
+    const scores = setup.replay && !isHelix ? undefined : new ScoreKeeper(this.engine, game);
     this.cabinet.open({ ...setup, nvram: scores?.nvram });
     this.scores = scores;
     this.set = setup.set;

@@ -42,7 +42,9 @@ export class ScoreKeeper {
       save(key, engine.call("mergeScores", { base, ours, theirs }));
     } else {
       this.givenUp = true;
-      notify(`Another tab has saved the scores of ${game.title}, so this one no longer does. Open the set again to use them.`);
+      notify(`Another tab has saved the scores of ${game.title}, so this one no longer does. Open the set again to use them.`, {
+        lasting: true,
+      });
     }
     this.base = ours;
   }

@@ -4,13 +4,21 @@ import type { Film, LabFacts, Scene } from "../engine/calls.ts";
 import type { Engine } from "../engine/engine.ts";
 import { counted, element, find, grouped, onClick, prefersStillness, setText } from "../page/dom.ts";
 import { COLOURS } from "../page/field_picture.ts";
-import { messageOf } from "../page/notices.ts";
+import { messageOf, notify } from "../page/notices.ts";
 import { ranked, rankingList } from "../page/ranking.ts";
 import { isText, load, save } from "../page/storage.ts";
 import { Projector } from "./projector.ts";
 import { SketchPad } from "./sketch_pad.ts";
 
 const FIRST_CAPTURE = "fast qix 61,65 line 72,200 72,136 128,136 128,72 176,72 176,112 224,112\n";
+
+export interface PlayedCapture {
+  scene: Scene;
+  fill: string;
+  cycles: number;
+}
+
+const MOST_UNDONE = 50;
 
 function builtinLabels(screens: string[]): string[] {
   return screens.map((name, i) => {
@@ -19,29 +27,49 @@ function builtinLabels(screens: string[]): string[] {
   });
 }
 
-function conclusion(films: Film[], { frameRate, frameCycles }: LabFacts): string {
+function conclusion(films: Film[], { frameRate, frameCycles }: LabFacts, played?: PlayedCapture): string {
   const right = ranked(films).filter(({ wrong }) => wrong === 0);
+  const wrong = films.filter((film) => film.wrong > 0).map(({ fill }) => fill);
   const [best, worst] = [right[0], right.at(-1)];
   if (!best || !worst) return "";
   const seconds = ({ cycles }: Film): string => (cycles / frameCycles / frameRate).toFixed(cycles < frameCycles ? 3 : 2);
-  return (
-    `On this line ${best.fill} wins, in ${counted(best.cycles, "cycle")} or ${seconds(best)} seconds. ` +
-    `The slowest, ${worst.fill}, takes ${(worst.cycles / best.cycles).toFixed(1)} times as long.`
-  );
+  const sentences = [
+    `On this line ${best.fill} wins, in ${counted(best.cycles, "cycle")} or ${seconds(best)} seconds.`,
+    `The slowest, ${worst.fill}, takes ${(worst.cycles / best.cycles).toFixed(1)} times as long.`,
+  ];
+  if (best.split) sentences.unshift("This line has a Qix on each side, so the right answer is to fill nothing.");
+  if (wrong.length > 0) {
+    sentences.push(`${new Intl.ListFormat("en").format(wrong)} got it wrong, and a wrong fill ranks last however quick it is.`);
+  }
+  const here = films.find(({ fill }) => fill === played?.fill);
+  if (played && here && here.cycles !== played.cycles) {
+    sentences.push(
+      `In Play, ${played.fill} took ${grouped(played.cycles)} cycles and here ${grouped(here.cycles)}: ` +
+        "the game paces its painting so that you can watch, which costs cycles of its own, and the race does not.",
+    );
+  }
+  return sentences.join(" ");
 }
 
 export class Race {
   private readonly root = find(document, "#race", HTMLElement);
   private readonly status = find(this.root, ".race-status", HTMLElement);
   private readonly choice = find(this.root, ".capture-choice", HTMLSelectElement);
-  private readonly pad = new SketchPad(find(this.root, ".sketch", HTMLCanvasElement), (list) => this.raceList(list));
+  private readonly pad = new SketchPad(find(this.root, ".sketch", HTMLCanvasElement), (words, list) =>
+    list === undefined ? setText(this.status, words) : this.raceList(list, words),
+  );
+  private readonly undoButton = onClick(this.root, ".undo", () => this.undo());
+  private readonly clearButton = onClick(this.root, ".clear-field", () => this.raceList(FIRST_CAPTURE));
   private readonly bench = new Bench();
   private readonly engine: Engine;
   private readonly facts: LabFacts;
   private readonly projector: Projector;
+  private readonly newestPlayed: () => PlayedCapture | string;
   private scene: Scene | undefined;
+  private earlierScenes: Scene[] = [];
 
-  constructor(engine: Engine, facts: LabFacts, newestPlayed: () => Scene | null) {
+  constructor(engine: Engine, facts: LabFacts, newestPlayed: () => PlayedCapture | string) {
+    this.newestPlayed = newestPlayed;
     this.engine = engine;
     this.facts = facts;
     this.projector = new Projector(find(this.root, ".watch", HTMLElement), facts);
@@ -54,11 +82,7 @@ export class Race {
       this.race(engine.call("scene", { captures: "", index: Number(value) }));
       this.choice.value = value;
     });
-    onClick(this.root, ".use-played", () => {
-      const scene = newestPlayed();
-      if (scene) this.race(scene);
-      else setText(this.status, "Nothing has been captured in Play yet.");
-    });
+    onClick(this.root, ".use-played", () => this.racePlayed());
     onClick(this.root, ".go-watch", () => {
       find(this.root, ".watch", HTMLElement).scrollIntoView();
       this.projector.play();
@@ -77,16 +101,29 @@ export class Race {
     if (!this.scene && !this.raceList(this.captures)) this.raceList(FIRST_CAPTURE);
   }
 
-  race(scene: Scene): void {
+  racePlayed(): void {
+    const played = this.newestPlayed();
+    if (typeof played === "string") notify(played);
+    else this.race(played.scene, "", played);
+  }
+
+  /** `words` stay under the field. */
+  race(scene: Scene, words = "", played?: PlayedCapture): void {
+    if (this.scene) this.earlierScenes = [...this.earlierScenes.slice(-MOST_UNDONE), this.scene];
     this.scene = scene;
+    this.undoButton.disabled = this.earlierScenes.length === 0;
+    this.clearButton.hidden = scene.captures.match(/^(fast|slow) /gm)?.length === 1;
     this.choice.value = "";
     this.pad.show(scene);
     save("race", scene.captures);
     this.bench.stop();
     this.root.ariaBusy = "true";
-    setText(this.status, "Running every strategy on the emulated board…");
+    setText(this.status, words || "Running every strategy on the emulated board…");
     Promise.all(this.facts.fills.map((fill) => this.bench.call("film", { captures: scene.captures, fill })))
-      .then((films) => this.present(films, scene))
+      .then((films) => {
+        setText(this.status, words);
+        this.present(films, scene, played);
+      })
       .catch((error: unknown) => {
         if (error instanceof Stopped) return;
         this.root.ariaBusy = "false";
@@ -94,11 +131,17 @@ export class Race {
       });
   }
 
+  private undo(): void {
+    const scene = this.earlierScenes.pop();
+    if (!scene) return;
+    this.scene = undefined;
+    this.race(scene);
+  }
+
   /** Races the list's last capture. False if no player could have made it. */
-  private raceList(captures: string): boolean {
+  private raceList(captures: string, words = ""): boolean {
     try {
-      const index = (captures.match(/^(fast|slow) /gm)?.length ?? 1) - 1;
-      this.race(this.engine.call("scene", { captures, index }));
+      this.race(this.engine.call("scene", { captures }), words);
       return true;
     } catch (error) {
       this.pad.reset();
@@ -107,13 +150,12 @@ export class Race {
     }
   }
 
-  private present(films: Film[], scene: Scene): void {
+  private present(films: Film[], scene: Scene, played?: PlayedCapture): void {
     this.root.ariaBusy = "false";
-    setText(this.status, "");
     this.projector.load(films, scene);
     if (!prefersStillness()) this.projector.play();
     find(this.root, ".this-line", HTMLElement).replaceChildren(
-      element("p", { className: "conclusion" }, conclusion(films, this.facts)),
+      element("p", { className: "conclusion" }, conclusion(films, this.facts, played)),
       rankingList(films, this.facts, { captures: 1, ideas: true }),
     );
   }

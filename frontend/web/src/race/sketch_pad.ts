@@ -1,8 +1,8 @@
 // The field that the user draws on, with a pointer or with keys.
 import type { Point, Scene } from "../engine/calls.ts";
 import { FIELD } from "../page/field.ts";
-import { COLOURS, COLUMNS, emptyField, FieldPicture, ROWS } from "../page/field_picture.ts";
-import { captureText, GRID, placeForQix, Sketch, snapped } from "./sketch.ts";
+import { COLOURS, COLUMNS, FieldPicture, isOpenIn, ROWS } from "../page/field_picture.ts";
+import { captureText, distance, GRID, placeForQix, Sketch, snapped } from "./sketch.ts";
 
 /** In pixels of the field: how near a press must be to pick up the Qix, and how far a tap may stray. */
 const QIX_REACH = 14;
@@ -15,12 +15,12 @@ const ARROWS: Record<string, Point> = {
   ArrowRight: { x: GRID, y: 0 },
 };
 
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+/** `captures` is absent if the stroke came to nothing. `words` says what was done that the user did not ask for. */
+export type SketchSink = (words: string, captures?: string) => void;
 
 export class SketchPad {
   private readonly picture: FieldPicture;
-  private readonly onCapture: (captures: string) => void;
-  private readonly blank = emptyField();
+  private readonly onCapture: SketchSink;
   private scene: Scene | undefined;
   private qix: Point[] = [];
   private sketch: Sketch | undefined;
@@ -28,7 +28,7 @@ export class SketchPad {
   private cursor: Point = snapped({ x: FIELD.x / 2, y: FIELD.y });
 
   /** `onCapture` is given a capture list whenever the user has changed the line or the Qix. */
-  constructor(canvas: HTMLCanvasElement, onCapture: (captures: string) => void) {
+  constructor(canvas: HTMLCanvasElement, onCapture: SketchSink) {
     this.picture = new FieldPicture(canvas);
     this.onCapture = onCapture;
     const listen = (types: string[], action: () => void): void =>
@@ -73,7 +73,7 @@ export class SketchPad {
     press.moved ||= distance(at, press.at) > TAP_REACH;
     if (!press.moved) return;
     if (press.qix >= 0) this.qix[press.qix] = placeForQix(at);
-    else (this.sketch ??= new Sketch(press.at)).moveTo(at);
+    else (this.sketch ??= this.sketchFrom(press.at)).moveTo(at);
     this.draw();
   }
 
@@ -94,7 +94,7 @@ export class SketchPad {
       if (this.sketch?.closed) this.finishLine(this.sketch);
     } else if (event.key === "Enter" || event.key === " ") {
       if (this.sketch) this.finishLine(this.sketch);
-      else this.sketch = new Sketch(this.cursor);
+      else this.sketch = this.sketchFrom(this.cursor);
     } else if (event.key.toLowerCase() === "q" && !this.sketch) {
       this.placeQix(0, this.cursor);
     } else if (event.key === "Escape") {
@@ -106,25 +106,38 @@ export class SketchPad {
     this.draw();
   }
 
-  private finishLine(sketch: Sketch): void {
-    const corners = sketch.finish();
-    if (corners) this.onCapture(captureText(corners, this.qix.slice(0, 1).map(placeForQix)));
-    else this.reset();
+  private sketchFrom(start: Point): Sketch {
+    const field = this.scene?.earlierFills;
+    return new Sketch(start, field && ((point) => isOpenIn(field, point)));
   }
 
-  /** The screen's earlier captures stay, and the last is written afresh. */
+  private finishLine(sketch: Sketch): void {
+    const corners = sketch.finish();
+    if (corners) {
+      this.replaceLastCapture(corners, [...sketch.changes].join(" "));
+    } else {
+      this.reset();
+      this.onCapture("That stroke never left the wall for open space, or came back the way it went, so the line is as it was.");
+    }
+  }
+
   private placeQix(which: number, at: Point): void {
-    if (!this.scene) return;
     this.qix[which] = placeForQix(at);
-    const { captures, line } = this.scene;
+    this.replaceLastCapture(this.scene?.line ?? [], "");
+  }
+
+  /** The screen's earlier captures stay. */
+  private replaceLastCapture(line: Point[], words: string): void {
+    const captures = this.scene?.captures ?? "";
     const last = [...captures.matchAll(/^(fast|slow) /gm)].at(-1);
-    this.onCapture(captures.slice(0, last?.index) + captureText(line, this.qix).replace("fast ", last?.[0] ?? "fast "));
+    const capture = captureText(line, this.qix.map(placeForQix)).replace("fast ", last?.[0] ?? "fast ");
+    this.onCapture(words, captures.slice(0, last?.index) + capture);
   }
 
   private draw(): void {
     const { picture, scene, sketch } = this;
     if (!scene) return;
-    picture.draw(sketch ? this.blank : scene.shades, sketch ? this.qix.slice(0, 1) : this.qix);
+    picture.draw(sketch ? scene.earlierFills : scene.shades, this.qix);
     picture.stroke(sketch ? sketch.points : scene.line, COLOURS.line, 1.6);
     if (picture.canvas.matches(":focus-visible")) picture.ring(this.cursor, 4, COLOURS.painting);
   }

@@ -1,6 +1,6 @@
 // CodeMirror, set up for 6809 assembly, with cycles in its gutter and errors on their lines.
-import { defaultKeymap, history, historyKeymap, insertNewlineKeepIndent } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, insertNewlineKeepIndent } from "@codemirror/commands";
+import { HighlightStyle, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { drawSelection, EditorView, gutter, GutterMarker, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
@@ -87,7 +87,8 @@ class NoteColumn {
 }
 
 function padToTabStop(view: EditorView): boolean {
-  const { from } = view.state.selection.main;
+  const { from, empty } = view.state.selection.main;
+  if (!empty) return indentMore(view);
   const column = from - view.state.doc.lineAt(from).from;
   view.dispatch(view.state.replaceSelection(" ".repeat(TAB_STOP - (column % TAB_STOP))));
   return true;
@@ -114,11 +115,12 @@ export class Editor {
       assembly,
       syntaxHighlighting(colours),
       EditorState.tabSize.of(TAB_STOP),
+      indentUnit.of(" ".repeat(TAB_STOP)),
       // CodeMirror lets Tab through after Escape, so the keyboard is never trapped.
       keymap.of([
         { key: "Mod-Enter", run: judge },
         { key: "Enter", run: insertNewlineKeepIndent },
-        { key: "Tab", run: padToTabStop },
+        { key: "Tab", run: padToTabStop, shift: (view) => !view.state.selection.main.empty && indentLess(view) },
         ...defaultKeymap,
         ...historyKeymap,
       ]),
@@ -140,9 +142,9 @@ export class Editor {
     this.view.setState(EditorState.create({ doc, extensions: this.extensions }));
   }
 
-  /** As an edit, which can be undone. */
-  replace(insert: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert } });
+  goToLine(number: number): void {
+    const { doc } = this.view.state;
+    this.view.dispatch({ selection: { anchor: doc.line(Math.min(number, doc.lines)).to }, scrollIntoView: true });
     this.view.focus();
   }
 
@@ -154,10 +156,9 @@ export class Editor {
     this.spent.show(this.view, notes);
   }
 
-  /** Underlines the line that a message of the form "mine.asm:12: cause" names. Any other clears the mark. */
-  showProblem(message: string): void {
+  /** Underlines that line. Any other number clears the mark. */
+  showProblem(message: string, number: number): void {
     const { state } = this.view;
-    const number = Number(/^mine\.asm:(\d+)/.exec(message)?.[1]);
     const lines = number >= 1 && number <= state.doc.lines ? [state.doc.line(number)] : [];
     const diagnostics = lines.map(({ from, to, text }) => ({
       from: from + text.length - text.trimStart().length,

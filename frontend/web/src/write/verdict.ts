@@ -49,6 +49,6 @@ export function verdictView(verdict: Verdict, rivals: Totals[], facts: LabFacts)
   ];
 }
 
-export function refusalView(headline: string, words: string): HTMLElement[] {
-  return [element("h2", { className: "headline bad" }, headline), element("p", { className: "mistake" }, words)];
+export function refusalView(headline: string, problem: (Node | string)[]): HTMLElement[] {
+  return [element("h2", { className: "headline bad" }, headline), element("p", { className: "mistake" }, ...problem)];
 }

@@ -1,23 +1,27 @@
 // The Write part: the user's own fill, assembled as it is typed, then judged, ranked and played.
 import { Bench, Stopped } from "../engine/bench.ts";
-import type { LabFacts, Totals, Verdict } from "../engine/calls.ts";
+import type { LabFacts, OwnFill, Totals, Verdict } from "../engine/calls.ts";
 import { engineCode } from "../engine/code.ts";
 import { Engine } from "../engine/engine.ts";
 import { counted, download, element, find, onClick, setText } from "../page/dom.ts";
 import { messageOf, notifyError } from "../page/notices.ts";
-import { hasUnsaved, isText, load, save } from "../page/storage.ts";
 import { Cabinet } from "../play/cabinet.ts";
-import { addDraft, DRAFT_KEYS, draftNames, exampleNamed, FIRST_DRAFT, loadDraft, saveDraft } from "./drafts.ts";
+import { isSameWork } from "./drafts.ts";
 import { Editor } from "./editor.ts";
 import { fragmentOf, type Work } from "./link.ts";
+import { Shelf } from "./shelf.ts";
 import { refusalView, verdictView } from "./verdict.ts";
 
 const TYPING_PAUSE_MS = 250;
-const MOST_SOURCE_MEGABYTES = 1;
+
+/** The line that a message of the form "file:12: cause" names, or 0 if it is about another file. */
+function lineIn(file: string, message: string): number {
+  return message.startsWith(`${file}:`) ? parseInt(message.slice(file.length + 1)) || 0 : 0;
+}
 
 export class Write {
   private readonly root = find(document, "#write", HTMLElement);
-  private readonly draft = find(this.root, ".draft", HTMLSelectElement);
+  private readonly shelf = new Shelf(this.root, (work) => this.show(work));
   private readonly captures = find(this.root, ".captures", HTMLTextAreaElement);
   private readonly assembled = find(this.root, ".assembled", HTMLElement);
   private readonly verdict = find(this.root, ".verdict", HTMLElement);
@@ -29,71 +33,88 @@ export class Write {
     () => void this.judge(),
   );
   private readonly stopButton = onClick(this.root, ".stop", () => this.stop());
-  private readonly restoreButton = onClick(this.root, ".restore", () =>
-    this.editor.replace(exampleNamed(this.draft.value) ?? ""),
-  );
   private readonly assembler = new Bench();
   private readonly ownBench = new Bench();
   private readonly rivalsBench = new Bench();
   private readonly facts: LabFacts;
   private rivals: { captures: string; totals: Totals[] } | undefined;
   private cabinet: Cabinet | undefined;
+  private judged: Work | undefined;
   private typing: number | undefined;
 
   constructor(facts: LabFacts, racedCaptures: () => string) {
     this.facts = facts;
-    this.draft.addEventListener("change", () => this.openDraft(this.draft.value));
     this.captures.addEventListener("input", () => this.keep());
     onClick(this.root, ".judge", () => void this.judge());
     onClick(this.root, ".share", () => void this.share());
-    onClick(this.root, ".download-fill", () => download(`${this.draft.value}.asm`, this.editor.text));
+    onClick(this.root, ".download-fill", () => download(this.shelf.fileName, this.editor.text));
     onClick(this.root, ".add-raced", () => {
       const before = this.captures.value.trimEnd();
       const raced = racedCaptures().replace(/^(version|screen).*\n/gm, "");
       this.captures.value = `${before}${before ? "\n" : ""}screen from the race\n${raced}`;
       this.keep();
     });
-    addEventListener("beforeunload", (event) => {
-      if (hasUnsaved(DRAFT_KEYS)) event.preventDefault();
-    });
-    const last = load("last-draft", isText) ?? FIRST_DRAFT;
-    this.openDraft(draftNames().includes(last) ? last : FIRST_DRAFT);
+    this.shelf.openLast();
   }
 
   /** Opens work from elsewhere as a draft of its own. */
   receive(name: string, { source, captures }: Work): void {
     const plain = (text: string): string => text.replace(/\r\n?/g, "\n");
-    this.openDraft(addDraft(name, { source: plain(source), captures: plain(captures) }));
+    this.shelf.add(name, { source: plain(source), captures: plain(captures) });
   }
 
-  async openFile(file: File): Promise<void> {
-    if (file.size > MOST_SOURCE_MEGABYTES << 20) {
-      throw new Error(`${file.name}: larger than the limit of ${MOST_SOURCE_MEGABYTES} MiB`);
-    }
-    this.receive(file.name.replace(/\.asm$/i, ""), { source: await file.text(), captures: "" });
+  receiveCaptures(captures: string): void {
+    this.shelf.addCaptures(captures);
+  }
+
+  private get fill(): OwnFill {
+    return { file: this.shelf.fileName, source: this.editor.text };
   }
 
   private get work(): Work {
     return { source: this.editor.text, captures: this.captures.value };
   }
 
-  private openDraft(name: string): void {
+  private show({ source, captures }: Work): void {
     this.stop();
-    const { source, captures } = loadDraft(name);
-    this.draft.replaceChildren(...draftNames().map((each) => new Option(each, each, false, each === name)));
     this.editor.open(source);
     this.captures.value = captures;
     find(this.root, ".own-captures", HTMLDetailsElement).open = captures !== "";
-    this.restoreButton.hidden = exampleNamed(name) === undefined;
     this.link.hidden = this.game.hidden = true;
     this.verdict.replaceChildren();
-    save("last-draft", name);
+    this.setJudged(undefined);
     void this.assemble();
   }
 
   private keep(): void {
-    saveDraft(this.draft.value, this.work);
+    this.shelf.keep(this.work);
     this.link.hidden = true;
+    this.setJudged(this.judged);
+  }
+
+  /** The verdict and the game are marked as out of date for as long as the work differs from this. */
+  private setJudged(work: Work | undefined): void {
+    this.judged = work;
+    this.root.classList.toggle("changed", work !== undefined && !isSameWork(work, this.work));
+  }
+
+  /** Takes the user to the line of the source or of the captures that the message names. */
+  private goTo(message: string): void {
+    const [inSource, inCaptures] = [lineIn(this.shelf.fileName, message), lineIn("captures", message)];
+    if (inSource > 0) this.editor.goToLine(inSource);
+    if (inCaptures === 0) return;
+    const lines = this.captures.value.split("\n");
+    const end = lines.slice(0, inCaptures).join("\n").length;
+    find(this.root, ".own-captures", HTMLDetailsElement).open = true;
+    this.captures.focus();
+    this.captures.setSelectionRange(end - (lines[inCaptures - 1]?.length ?? 0), end);
+    this.captures.scrollTop = (this.captures.scrollHeight * (inCaptures - 1)) / lines.length;
+  }
+
+  private problemView(message: string): (Node | string)[] {
+    const hasLine = lineIn(this.shelf.fileName, message) + lineIn("captures", message) > 0;
+    const words = message.replace(/^captures:(\d+)/, "Line $1 of the captures");
+    return hasLine ? [words, " ", element("button", { onclick: () => this.goTo(message) }, "Go to the line")] : [words];
   }
 
   private edited(): void {
@@ -103,11 +124,11 @@ export class Write {
   }
 
   private async assemble(): Promise<void> {
-    const source = this.editor.text;
+    const { file, source } = this.fill;
     this.assembler.stop();
     let problem = "";
     try {
-      const { bytes, lines } = await this.assembler.call("assemble", { source });
+      const { bytes, lines } = await this.assembler.call("assemble", { file, source });
       if (source !== this.editor.text) return;
       setText(this.assembled, `Assembled: ${counted(bytes, "byte")}.`);
       this.editor.showCycles(
@@ -120,10 +141,10 @@ export class Write {
     } catch (error) {
       if (error instanceof Stopped || source !== this.editor.text) return;
       problem = messageOf(error);
-      setText(this.assembled, problem);
+      this.assembled.replaceChildren(...this.problemView(problem));
     }
     this.assembled.classList.toggle("bad", problem !== "");
-    this.editor.showProblem(problem);
+    this.editor.showProblem(problem, lineIn(file, problem));
   }
 
   private stop(): void {
@@ -142,6 +163,8 @@ export class Write {
     this.stop();
     clearTimeout(this.typing);
     const { source, captures } = this.work;
+    const { file } = this.fill;
+    this.setJudged(this.work);
     this.verdict.ariaBusy = "true";
     this.verdict.replaceChildren(element("p", {}, "Running it on the emulated board…"));
     this.stopButton.hidden = false;
@@ -150,19 +173,23 @@ export class Write {
     const assembling = this.assemble();
     try {
       const [verdict, rivals] = await Promise.all([
-        this.ownBench.call("judge", { source, captures }),
+        this.ownBench.call("judge", { file, source, captures }),
         this.rankRivals(captures),
       ]);
       if (source === this.editor.text) this.showSpent(verdict);
       this.conclude(verdictView(verdict, rivals, this.facts));
-      this.play(source).catch(notifyError);
+      this.play({ file, source }).catch(notifyError);
+      find(this.verdict, "h2", HTMLElement).scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (error instanceof Stopped) return;
-      this.conclude(refusalView("It could not be ranked", messageOf(error)));
+      const problem = messageOf(error);
+      this.conclude(refusalView("It could not be ranked", this.problemView(problem)));
+      find(this.verdict, "h2", HTMLElement).scrollIntoView({ block: "nearest" });
       await assembling;
-      if (source === this.editor.text) this.editor.showProblem(messageOf(error));
+      if (!isSameWork({ source, captures }, this.work)) return;
+      if (lineIn(file, problem) > 0) this.editor.showProblem(problem, lineIn(file, problem));
+      this.goTo(problem);
     }
-    find(this.verdict, "h2", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   private async rankRivals(captures: string): Promise<Totals[]> {
@@ -186,12 +213,13 @@ export class Write {
     );
   }
 
-  private async play(source: string): Promise<void> {
+  private async play(fill: OwnFill): Promise<void> {
     if (!this.cabinet) {
       const engine = await Engine.load(await engineCode);
       this.cabinet ??= new Cabinet(find(this.game, ".cabinet", HTMLElement), this.game, engine, this.facts);
     }
-    this.cabinet.open({ source, replay: { name: "the demonstration", text: this.facts.demoReplay } });
+    this.cabinet.onLeaveReplay = () => this.cabinet?.open(fill);
+    this.cabinet.open({ ...fill, replay: { name: "the demonstration", text: this.facts.demoReplay } });
     this.game.hidden = false;
   }
 
