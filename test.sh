@@ -21,8 +21,8 @@ lint() {
   # What the build compiles, generated ROM bytes aside, and then the sources of other builds.
   sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/compile_commands.json | grep -v 'embedded' |
     xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy --quiet -p build 2>&1 | { grep -v 'warnings\? generated' || true; }
-  printf '%s\0' tests/fuzz/*.cpp tests/compatibility/*.cpp docs/examples/library/*.cpp |
-    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- -std=c++20 -I. -Ibuild/forwarding 2>&1 | { grep -v 'warnings\? generated' || true; }
+  printf '%s\0' tests/fuzz/*.cpp tests/frontend/packaging/*.cpp docs/examples/library/*.cpp |
+    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- -std=c++20 -I. 2>&1 | { grep -v 'warnings\? generated' || true; }
   echo "lint: clean"
 }
 

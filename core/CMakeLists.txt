@@ -13,12 +13,8 @@ qixlab_folder(debug debug PUBLIC qixlab::run)
 qixlab_folder(diagnostics diagnostics PUBLIC qixlab::run qixlab::roms_free)
 qixlab_folder(helix helix PUBLIC qixlab::profile qixlab::roms_free)
 
-# A few comparisons are predicted better than a jump through a table, and a CPU's flags are slow to gather
-# into a vector.
-target_compile_options(qixlab_board PRIVATE -fno-jump-tables -fno-tree-slp-vectorize)
-
-# The CPUs are inlined into these two, which take long enough to be worth compiling side by side.
-set_source_files_properties(board/processor_ways.cpp board/sound_ways.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A CPU's flags are slow to gather into a vector.
+target_compile_options(qixlab_board PRIVATE -fno-tree-slp-vectorize)
 
 # All of those in one archive.
 set(objects)

@@ -15,9 +15,7 @@ inline constexpr uint8_t kIrqMask = 0x10;
 inline constexpr uint8_t kHalfCarry = 0x20;
 inline constexpr uint8_t kFirqMask = 0x40;  // 6809 only
 inline constexpr uint8_t kEntire = 0x80;    // 6809 only
-inline constexpr uint8_t kNz = kNegative | kZero;
-inline constexpr uint8_t kNzv = kNz | kOverflow;
-inline constexpr uint8_t kNzc = kNz | kCarry;
+inline constexpr uint8_t kNzv = kNegative | kZero | kOverflow;
 inline constexpr uint8_t kNzvc = kNzv | kCarry;
 }  // namespace flag
 
@@ -65,7 +63,7 @@ class Flags {
   unsigned masks_;
 };
 
-// A CPU model has flags of its own, unless its bus keeps them from one instruction to the next.
+// The 6809's model has flags of its own, unless its bus keeps them from one instruction to the next.
 template <class Bus>
 concept KeepsFlags = requires(Bus& bus) {
   bus.keptFlags();

@@ -27,7 +27,9 @@ void Display::repaint() {
   loadColours();
   const Monitor before = state_.monitor;
   state_.monitor.linesDrawn = 0;
+  keepsHistory_ = false;
   drawLinesBefore(kScreenSize);
+  keepsHistory_ = true;
   history_.clear();
   state_.monitor = before;
   scheduleNextLine();
@@ -36,7 +38,7 @@ void Display::repaint() {
 void Display::loadColours() {
   for (size_t index = 0; index < state_.palette.size(); ++index)
     colours_[index >> 8][index & 0xFF] = paletteColour(state_.palette[index]);
-  ++look_;
+  ++generation_;
 }
 
 void Display::writePixel(uint16_t address, uint8_t pen, int64_t now) {
@@ -47,7 +49,7 @@ void Display::writePixel(uint16_t address, uint8_t pen, int64_t now) {
 void Display::writePalette(uint16_t index, uint8_t entry, int64_t now) {
   if (index >> 8 == state_.paletteBank && state_.palette[index] != entry) {
     drawUpToBeam(now);
-    ++look_;
+    ++generation_;
   }
   state_.palette[index] = entry;
   colours_[index >> 8][index & 0xFF] = paletteColour(entry);
@@ -57,13 +59,13 @@ void Display::selectPaletteBank(uint8_t bank, int64_t now) {
   if (bank == state_.paletteBank) return;
   drawUpToBeam(now);
   state_.paletteBank = bank;
-  ++look_;
+  ++generation_;
 }
 
 void Display::setFlipped(bool flipped) {
   if (flipped == state_.flipped) return;
-  ++look_;
-  ++upsets_;
+  ++generation_;
+  ++flipsAndRetimings_;
   state_.flipped = flipped;
 }
 
@@ -72,10 +74,11 @@ void Display::writeCrtc(uint8_t value, int64_t now, bool likeMame) {
   if (monitor.pictureEnd() < now) endPicture(monitor.pictureEnd());
   const Crtc before = state_.crtc;
   state_.crtc.write(value);
-  if (before.selected < Crtc::kStartHigh && state_.crtc != before) ++upsets_;
+  if (before.selected < Crtc::kStartHigh && state_.crtc != before) ++flipsAndRetimings_;
   if (state_.crtc.signalShape() == before.signalShape()) return;
   const std::optional<Raster> raster = state_.crtc.raster();
-  if (monitor.locked != raster.has_value() || raster.value_or(monitor.raster) != monitor.raster) ++look_;
+  if (monitor.locked != raster.has_value() || raster.value_or(monitor.raster) != monitor.raster)
+    ++generation_;
   monitor.locked = raster.has_value();
   if (!raster) return;
   if (likeMame) resizeBitmaps(*raster);
@@ -84,7 +87,7 @@ void Display::writeCrtc(uint8_t value, int64_t now, bool likeMame) {
 
 void Display::resizeBitmaps(const Raster& raster) {
   const Raster& before = state_.monitor.raster;
-  if (!bitmaps_ && raster.lineCycles != before.lineCycles) bitmaps_.emplace(picture_, history_, before);
+  if (!bitmaps_ && !MameBitmaps::sameLayout(raster, before)) bitmaps_.emplace(picture_, history_, before);
   if (bitmaps_) bitmaps_->setRaster(raster);
   if (bitmapSize(raster) <= largestBitmap_) return;
   // MAME then makes new ones, which are black.
@@ -111,7 +114,7 @@ void Display::retime(const Raster& raster, int64_t now) {
   if (now >= monitor.pictureEnd()) endPicture(now);
 }
 
-// Leaves the last uneventful one to be started, since that sets the scan-line latch.
+// Skips uneventful lines but for the last, which must be started to set the scan-line latch.
 void Display::skipLinesBefore(int64_t now) {
   Crtc& crtc = state_.crtc;
   const int64_t due = (std::min(now - 1, state_.monitor.pictureEnd()) - state_.nextLine) / crtc.lineCycles();
@@ -147,7 +150,7 @@ void Display::endPicture(int64_t at) {
   Monitor& monitor = state_.monitor;
   drawLinesBefore(kScreenSize);
   if (bitmaps_ && monitor.locked && bitmaps_->endPicture(picture_)) {
-    ++look_;
+    ++generation_;
     redrawn_.fill(kWholeLine);
   }
   history_.endPicture();
@@ -206,8 +209,8 @@ void Display::drawLinesBefore(int end) {
   unsigned rowAddress = monitor.rowAddress;
   for (int line = first; line <= last; ++line) {
     const uint8_t row = videoRamRow(rowAddress, rowLine);
-    // Changes are noted by row, so they only serve a line that is its row's one viewer.
-    if (row != line || drawnInLook_[line] != look_) {
+    // Changes are noted by row of video RAM, so they only serve the line that normally shows that row.
+    if (row != line || drawnInGeneration_[line] != generation_) {
       drawWholeLine(line, row);
     } else if (changedChunks_[row ^ flip] != 0) {
       flip == 0 ? drawChanges<false>(line) : drawChanges<true>(line);
@@ -269,7 +272,7 @@ void Display::drawWholeLine(int line, uint8_t row) {
   }
   std::fill(pixels + width, pixels + kScreenSize, 0);
   if (row == line) changedChunks_[row ^ flip] = 0;
-  drawnInLook_[line] = row == line && width == kScreenSize ? look_ : 0;
+  drawnInGeneration_[line] = row == line && width == kScreenSize ? generation_ : 0;
   redrawn_[line] = kWholeLine;
 }
 

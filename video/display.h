@@ -48,12 +48,11 @@ class Display {
   void writeCrtc(uint8_t value, int64_t now, bool likeMame = true);
   void setFlipped(bool flipped);
 
-  // Whether to note what is drawn over. A change in the length of a line needs that of its picture and the
-  // last.
+  // Whether to note what is drawn over. A change of layout needs that of the present picture and the last.
   void keepHistory(bool keep) { keepsHistory_ = keep; }
 
   // Counts changes of the flip, and of the CRTC's timing.
-  uint64_t upsets() const { return upsets_; }
+  uint64_t flipsAndRetimings() const { return flipsAndRetimings_; }
 
   // Call at state.nextLine.
   void startLine() {
@@ -102,14 +101,14 @@ class Display {
   PictureParts redrawn_{};
   PictureHistory history_;
   bool keepsHistory_ = true;
-  std::optional<MameBitmaps> bitmaps_;  // once the length of a line has changed
+  std::optional<MameBitmaps> bitmaps_;  // once the picture's layout has changed
   int64_t largestBitmap_ = 0;
   int64_t nextLineDue_ = 0;
-  uint64_t upsets_ = 0;
-  std::array<std::array<uint32_t, 256>, 4> colours_{};  // by bank
-  std::array<uint32_t, kScreenSize> changedChunks_{};   // by row of video RAM, since it was last drawn
-  std::array<uint64_t, kScreenSize> drawnInLook_{};     // by line
-  uint64_t look_ = 1;                                   // changes whenever the same pens would look different
+  uint64_t flipsAndRetimings_ = 0;
+  std::array<std::array<uint32_t, 256>, 4> colours_{};     // by bank
+  std::array<uint32_t, kScreenSize> changedChunks_{};      // by row of video RAM, since it was last drawn
+  std::array<uint64_t, kScreenSize> drawnInGeneration_{};  // by line
+  uint64_t generation_ = 1;  // changes whenever the same pens would look different
 };
 
 }  // namespace qixlab

@@ -47,8 +47,16 @@ MameBitmaps::MameBitmaps(const Picture& picture, const PictureHistory& history, 
   draw(picture, false);
 }
 
+bool MameBitmaps::sameLayout(const Raster& one, const Raster& other) {
+  const auto layout = [](const Raster& raster) {
+    return std::array{rowLength(raster), std::min(raster.shownPixels, kScreenSize),
+                      std::min(raster.shownLines, kScreenSize)};
+  };
+  return layout(one) == layout(other);
+}
+
 void MameBitmaps::setRaster(const Raster& raster) {
-  sheared_ |= rowLength(raster) != rowLength(raster_);
+  layoutChanged_ |= !sameLayout(raster, raster_);
   raster_ = raster;
   for (std::vector<uint32_t>& bitmap : bitmaps_)
     bitmap.resize(std::max<size_t>(bitmap.size(), rowLength(raster) * kScreenSize));
@@ -67,7 +75,8 @@ bool MameBitmaps::endPicture(Picture& picture) {
   // A picture in which nothing was drawn shows the same bitmap again.
   const bool repeated = !std::exchange(drawnInto_, false);
   if (!repeated) drawing_ ^= 1;
-  if (!std::exchange(sheared_, false) && !repeated) return false;
+  if (!std::exchange(layoutChanged_, false) && !repeated) return false;
+  picture = {};
   for (int line = 0; line < std::min(raster_.shownLines, kScreenSize); ++line) {
     std::copy_n(&bitmaps_[drawing_ ^ 1][line * rowLength(raster_)],
                 std::min(raster_.shownPixels, kScreenSize), &picture.raster[line * kScreenSize]);

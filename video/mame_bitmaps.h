@@ -1,5 +1,6 @@
 // MAME draws into two bitmaps in turn, whose rows are as long as a whole line, blanking included. When the
 // CRTC changes that length it keeps their bytes where they are, so what has been drawn comes out sheared.
+// When the picture's size changes, what has been drawn is cropped, or older pixels appear beside it.
 #pragma once
 
 #include <array>
@@ -14,7 +15,7 @@
 namespace qixlab {
 
 // What was drawn over in this picture and the last. Keeping the bitmaps themselves would slow every program,
-// and this is enough to rebuild them for the few that change the length of a line.
+// and this is enough to rebuild them for the few that change the layout.
 class PictureHistory {
  public:
   // Call before drawing over that many pixels from `first`.
@@ -60,6 +61,8 @@ class MameBitmaps {
     return raster.lineCycles / Crtc::kCyclesPerCharacter * Crtc::kPixelsPerCharacter;
   }
 
+  static bool sameLayout(const Raster& one, const Raster& other);
+
   void setRaster(const Raster& raster);
   void clear();
   void drawLine(int line, std::span<const uint32_t> pixels);
@@ -71,7 +74,7 @@ class MameBitmaps {
   std::array<std::vector<uint32_t>, 2> bitmaps_;
   int drawing_ = 0;
   bool drawnInto_ = false;
-  bool sheared_ = false;
+  bool layoutChanged_ = false;
 };
 
 }  // namespace qixlab

@@ -27,6 +27,15 @@ struct Monitor {
     return blankingStart + int64_t{raster.lines - raster.shownLines} * raster.lineCycles;
   }
   int64_t pictureEnd() const { return blankingStart + int64_t{raster.lines} * raster.lineCycles; }
+  // False in horizontal or vertical retrace. It holds for any time at which the raster was the same.
+  bool beamIsInPicture(int64_t now) const {
+    const int32_t period = raster.lines * raster.lineCycles;
+    int64_t sinceTop = now - top();
+    if (sinceTop < 0 || sinceTop >= period) sinceTop = (sinceTop % period + period) % period;
+    const int shownCycles = raster.shownPixels / Crtc::kPixelsPerCharacter * Crtc::kCyclesPerCharacter;
+    return locked && sinceTop < int64_t{raster.shownLines} * raster.lineCycles &&
+           static_cast<int32_t>(sinceTop) % raster.lineCycles < shownCycles;
+  }
   bool operator==(const Monitor&) const = default;
 };
 

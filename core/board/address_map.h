@@ -129,16 +129,8 @@ constexpr unsigned of(uint16_t address) { return address >> 10; }
 consteval unsigned holding(CpuId cpu, BusDevice device) { return of(rangeOf(cpu, device).first); }
 inline constexpr unsigned kOffsetMask = 0x3FF;
 inline constexpr unsigned kSharedRam = holding(CpuId::Data, BusDevice::SharedRam);
-inline constexpr unsigned kOwnRam = holding(CpuId::Data, BusDevice::OwnRam);
 inline constexpr unsigned kFirq = holding(CpuId::Data, BusDevice::Firq);
 inline constexpr unsigned kSoundPia = holding(CpuId::Data, BusDevice::SoundPia);
-inline constexpr unsigned kPlayer1Pia = holding(CpuId::Data, BusDevice::Player1Pia);
-inline constexpr unsigned kSparePia = holding(CpuId::Data, BusDevice::SparePia);
-inline constexpr unsigned kPlayer2Pia = holding(CpuId::Data, BusDevice::Player2Pia);
-inline constexpr unsigned kPaletteBank = holding(CpuId::Video, BusDevice::PaletteBank);
-inline constexpr unsigned kPalette = holding(CpuId::Video, BusDevice::Palette);
-inline constexpr unsigned kPixelLatch = holding(CpuId::Video, BusDevice::PixelLatch);
-inline constexpr unsigned kScanLine = holding(CpuId::Video, BusDevice::ScanLine);
 inline constexpr unsigned kCrtc = holding(CpuId::Video, BusDevice::Crtc);
 }  // namespace block
 

@@ -1,57 +1,28 @@
 #include "core/board/board.h"
 
-#include "core/board/calm_spell.h"
+#include <random>
+
 #include "core/board/scheduler.h"
+#include "core/board/speculation.h"
 
 namespace qixlab {
 namespace {
 
-constexpr Cycles kFramesEnd = std::numeric_limits<Cycles>::max();
-
-void startLog(FrameLog& log, const BoardState& state) {
-  log.frame = state.frame;
-  log.start = state.reached();
-  log.tripped = false;
-  log.stolen.clear();
-  for (CpuLog& cpu : log.cpus) {
-    cpu.steps.clear();
-    cpu.accesses.clear();
+void fillRam(BoardState& state, PowerOnRam ram) {
+  std::mt19937 random(ram.seed);
+  const std::span<uint8_t> chips[] = {state.sharedRam, state.dataRam, state.video.ram, state.video.palette,
+                                      state.sound.ram};
+  for (const std::span<uint8_t> chip : chips) {
+    for (uint8_t& byte : chip) byte = ram.pattern == PowerOnRam::Pattern::Ones ? 0xFF : random();
   }
 }
 
-bool runHardware(Hardware& hardware, Cycles stop, Controls controls, FrameLog* log) {
-  BoardState& state = hardware.state;
-  if (!state.inFrame()) {
-    hardware.setControls(controls);
-    hardware.sound.mixer.samples.clear();
-    hardware.display.forgetRedrawn();
-  }
-  const LogDetail detail = log != nullptr ? log->detail : LogDetail::None;
-  hardware.sound.log = detail == LogDetail::Bus ? &log->of(CpuId::Sound) : nullptr;
-  hardware.sound.wiredLog = detail == LogDetail::Steps && log->isWired(CpuId::Sound) ? log : nullptr;
-  bool ended = false;
-  switch (detail) {
-    case LogDetail::None: ended = Scheduler<LogDetail::None>(hardware, log).runUntil(stop); break;
-    case LogDetail::Steps: ended = Scheduler<LogDetail::Steps>(hardware, log).runUntil(stop); break;
-    case LogDetail::Bus: ended = Scheduler<LogDetail::Bus>(hardware, log).runUntil(stop); break;
-  }
-  if (ended) ++state.frame;
-  return ended;
-}
-
-void runWholeFrame(Hardware& hardware, Controls controls) {
-  runHardware(hardware, kFramesEnd, controls, nullptr);
-}
-
-}  // namespace
-
-Board::Board(const RomSet& roms, Timing timing, const Nvram& nvram)
-    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms))),
-      calm_(std::make_unique<CalmSpell>()) {
+BoardState powerOn(const RomSet& roms, Timing timing, const Nvram& nvram, PowerOnRam ram) {
   const auto resetVector = [&](CpuId cpu) { return roms.of(cpu)[0xFFFE] << 8 | roms.of(cpu)[0xFFFF]; };
-  BoardState& state = hardware_->state;
+  BoardState state;
   state.timing = timing;
   state.nvram = nvram;
+  if (ram.pattern != PowerOnRam::Pattern::Zero) fillRam(state, ram);
   state.dataCpu.registers.pc = resetVector(CpuId::Data);
   state.videoCpu.registers.pc = resetVector(CpuId::Video);
   state.sound.registers.pc = resetVector(CpuId::Sound);
@@ -62,12 +33,19 @@ Board::Board(const RomSet& roms, Timing timing, const Nvram& nvram)
   }
   if (rules.crtcWaitsForARaster) state.video.nextLine = VideoState::kNever;
   if (rules.volumePinsFloatHigh) state.sound.mixer.volume = 0xFF;
+  return state;
 }
 
+}  // namespace
+
+Board::Board(const RomSet& roms, Timing timing, const Nvram& nvram, PowerOnRam ram)
+    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms),
+                                           powerOn(roms, timing, nvram, ram))),
+      speculation_(std::make_unique<Speculation>()) {}
+
 Board::Board(const Board& other)
-    : hardware_(std::make_unique<Hardware>(other.hardware_->roms)), calm_(std::make_unique<CalmSpell>()) {
-  restore(other.state());
-}
+    : hardware_(std::make_unique<Hardware>(other.hardware_->roms, other.state())),
+      speculation_(std::make_unique<Speculation>()) {}
 
 Board& Board::operator=(const Board& other) {
   if (this != &other) *this = Board(other);
@@ -78,26 +56,20 @@ Board::Board(Board&& other) noexcept = default;
 Board& Board::operator=(Board&& other) noexcept = default;
 Board::~Board() = default;
 
-void Board::runFrame(Controls controls, FrameLog* log) { runUntil(kFramesEnd, controls, log); }
+void Board::runFrame(Controls controls, FrameLog* log) { runUntil(kEndOfFrame, controls, log); }
 
 bool Board::runUntil(Cycles stop, Controls controls, FrameLog* log) {
-  Hardware& hardware = *hardware_;
-  BoardState& state = hardware.state;
-  if (stop <= state.reached()) return false;
-  if (log != nullptr && !(state.inFrame() && log->end == state.reached())) startLog(*log, state);
-  bool ended = true;
-  if (stop == kFramesEnd && !state.inFrame() && (log == nullptr || log->detail == LogDetail::None)) {
-    calm_->runFrame(hardware, controls, runWholeFrame);
-  } else {
-    calm_->leave(hardware, runWholeFrame);
-    ended = runHardware(hardware, stop, controls, log);
+  if (stop <= state().reached()) return false;
+  if (stop == kEndOfFrame && !state().inFrame()) {
+    speculation_->runFrame(*hardware_, controls, log);
+    return true;
   }
-  if (log != nullptr) log->end = state.reached();
-  return ended;
+  speculation_->leave(*hardware_);
+  return runScheduler(*hardware_, stop, controls, log);
 }
 
 const Picture& Board::picture() const { return hardware_->display.picture(); }
-std::span<const StereoSample> Board::sound() const { return hardware_->sound.mixer.samples; }
+std::span<const StereoSample> Board::sound() const { return hardware_->link.mixer.samples; }
 const PictureParts& Board::redrawn() const { return hardware_->display.redrawn(); }
 const BoardState& Board::state() const { return hardware_->state; }
 const RomSet& Board::roms() const { return *hardware_->roms; }
@@ -107,10 +79,10 @@ const std::vector<UndocumentedOpcode>& Board::undocumentedOpcodes() const {
 }
 
 void Board::restore(const BoardState& state) {
-  calm_->end(*hardware_);
+  speculation_->forget();
   hardware_->state = state;
   hardware_->display.repaint();
-  hardware_->sound.mixer.samples.clear();
+  hardware_->link.mixer.samples.clear();
 }
 
 uint8_t Board::peek(CpuId cpu, uint16_t address) const {

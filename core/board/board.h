@@ -1,4 +1,4 @@
-// The Qix board. ROMs, NVRAM, the timing mode and the controls fix every frame and sample.
+// The Qix board. ROMs, NVRAM, the timing, RAM at power-on and the controls fix every frame and sample.
 #pragma once
 
 #include <memory>
@@ -8,18 +8,20 @@
 #include "core/board/controls.h"
 #include "core/board/frame_log.h"
 #include "core/board/mixer.h"
+#include "core/board/power_on_ram.h"
 #include "core/board/rom_set.h"
 #include "core/board/state.h"
 #include "video/picture.h"
 
 namespace qixlab {
 
-class CalmSpell;
+class Speculation;
 struct Hardware;
 
 class Board {
  public:
-  explicit Board(const RomSet& roms, Timing timing = Timing::Mame, const Nvram& nvram = {});
+  explicit Board(const RomSet& roms, Timing timing = Timing::Mame, const Nvram& nvram = {},
+                 PowerOnRam ram = {});
   Board(const Board& other);
   Board(Board&& other) noexcept;
   Board& operator=(const Board& other);
@@ -42,6 +44,8 @@ class Board {
 
   const BoardState& state() const;
   // Continues from a state of the same ROMs. Until the next frame, the picture shows video RAM as it stands.
+  // States and sound then follow exactly, and so do pictures, with one exception: what MAME shows of older
+  // pictures when a program resizes the raster is not in the state (see docs/accuracy.md).
   void restore(const BoardState& state);
 
   const RomSet& roms() const;
@@ -54,7 +58,7 @@ class Board {
 
  private:
   std::unique_ptr<Hardware> hardware_;
-  std::unique_ptr<CalmSpell> calm_;
+  std::unique_ptr<Speculation> speculation_;
 };
 
 }  // namespace qixlab

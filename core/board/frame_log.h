@@ -14,7 +14,7 @@ namespace qixlab {
 
 enum class LogDetail : uint8_t {
   None,
-  Steps,  // each 6809's steps and writes
+  Steps,  // each 6809's steps and writes, every CPU's inputs, and the 6802's interrupts
   Bus     // also every read, dummy cycles included, and the 6802's steps and accesses
 };
 
@@ -35,6 +35,13 @@ struct Access {
   uint16_t address;
   uint8_t value;
   bool write;
+};
+
+// A read of anything but the CPU's ROM, its own RAM and the window on video RAM. With these and its
+// interrupts, a CPU can be run again by itself.
+struct Input {
+  Cycles stamp;
+  uint8_t value;
 };
 
 // An instruction that straddles the end of a frame may leave its last accesses in either frame's log.
@@ -63,11 +70,14 @@ struct FrameLog {
   LogDetail detail = LogDetail::Steps;
   std::shared_ptr<const Tripwires> tripwires;
 
-  bool tripped = false;  // perhaps only by a fetch, a dummy read or a trial run
+  bool tripped = false;  // perhaps only by a fetch or a dummy read
+  int timeslices = 0;    // how many parts the scheduler cut the frame into, which only speed depends on
   int64_t frame = 0;
   Cycles start = 0;
   Cycles end = 0;
   std::array<CpuLog, 3> cpus;  // the 6802's times are in its own cycles
+  std::array<std::vector<Input>, 3> inputs;
+  std::vector<Step> soundInterrupts;
   // Under Timing::Board, the stamps of the cycles that the video CPU lost. Each lengthens the step it falls
   // in.
   std::vector<Cycles> stolen;

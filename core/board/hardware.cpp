@@ -27,8 +27,12 @@ void mapBlocks(Hardware::Blocks& blocks, unsigned address, const uint8_t* memory
 
 }  // namespace
 
-Hardware::Hardware(std::shared_ptr<const RomSet> set)
-    : roms(std::move(set)), display(state.video), sound(state, *roms, display, undocumented) {
+Hardware::Hardware(std::shared_ptr<const RomSet> set, const BoardState& start)
+    : state(start),
+      roms(std::move(set)),
+      display(state.video),
+      link(state, display),
+      sound(state, *roms, link, undocumented) {
   const auto mapOwn = [&](Blocks& blocks, CpuId cpu, const Kilobyte& ram) {
     constexpr unsigned kRomStart = RomSet::kFirst6809Address;
     mapBlocks(blocks, kOwnRamStart, ram.data(), ram.size());
@@ -71,13 +75,14 @@ void Hardware::strobeFromVideo(uint16_t address, Cycles now) {
 }
 
 void Hardware::notePaletteAccess(Cycles now) {
-  if (state.video.crtc.showing && now >= state.video.monitor.top()) ++state.paletteAccessesInPicture;
+  if (state.video.monitor.beamIsInPicture(now)) ++state.paletteAccessesInPicture;
 }
 
-uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
+uint8_t Hardware::readAsData(uint16_t address, Cycles now) {
   switch (deviceAt(CpuId::Data, address)) {
+    case BusDevice::SharedRam: return state.sharedRam[address & block::kOffsetMask];
     case BusDevice::Firq: strobeFromData(address, now); return 0;
-    case BusDevice::SoundPia: return sound.readPia(address, now);
+    case BusDevice::SoundPia: return sound.readAsData(address, now);
     case BusDevice::Player1Pia: return state.inputPias[0].read(address, SwitchWiring{});
     case BusDevice::SparePia: return state.inputPias[1].read(address, SwitchWiring{});
     case BusDevice::Player2Pia: return state.inputPias[2].read(address, SwitchWiring{});
@@ -85,11 +90,12 @@ uint8_t Hardware::readDataDevice(uint16_t address, Cycles now) {
   }
 }
 
-void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
+void Hardware::writeAsData(uint16_t address, uint8_t value, Cycles now) {
   switch (deviceAt(CpuId::Data, address)) {
+    case BusDevice::SharedRam: state.sharedRam[address & block::kOffsetMask] = value; break;
     case BusDevice::OwnRam: state.dataRam[address & block::kOffsetMask] = value; break;
     case BusDevice::Firq: strobeFromData(address, now); break;
-    case BusDevice::SoundPia: sound.writePia(address, value, now); break;
+    case BusDevice::SoundPia: sound.writeAsData(address, value, now); break;
     case BusDevice::Player1Pia: state.inputPias[0].write(address, value); break;
     case BusDevice::SparePia: state.inputPias[1].write(address, value); break;
     case BusDevice::Player2Pia: state.inputPias[2].write(address, value, CoinWiring{{}, state}); break;
@@ -97,19 +103,30 @@ void Hardware::writeDataDevice(uint16_t address, uint8_t value, Cycles now) {
   }
 }
 
-uint8_t Hardware::readVideoDevice(uint16_t address, Cycles now) {
+uint8_t Hardware::readAsVideo(uint16_t address, Cycles now) {
   switch (deviceAt(CpuId::Video, address)) {
-    case BusDevice::Firq: strobeFromVideo(address, now); return 0;
+    case BusDevice::SharedRam: return state.sharedRam[address & block::kOffsetMask];
+    case BusDevice::PixelLatch:
+      if (latch::isPixelRegister(address)) return state.video.ram[state.pixelLatch];
+      break;
+    case BusDevice::Firq: strobeFromVideo(address, now); break;
     case BusDevice::Palette: notePaletteAccess(now); return state.video.palette[address & block::kOffsetMask];
     case BusDevice::ScanLine: display.startLinesBefore(now); return state.video.scanLine;
-    case BusDevice::Crtc: return (address & 1) != 0 ? state.video.crtc.read() : 0;
-    default: return 0;
+    case BusDevice::Crtc:
+      if ((address & 1) != 0) return state.video.crtc.read();
+      break;
+    default: break;
   }
+  return state.rules().undrivenVideoBus;
 }
 
-void Hardware::writeVideoDevice(uint16_t address, uint8_t value, Cycles now) {
+void Hardware::writeAsVideo(uint16_t address, uint8_t value, Cycles now) {
   const unsigned offset = address & block::kOffsetMask;
+  if (const int32_t pixel = pixelAt(address); pixel != latch::kNoPixel)
+    return display.writePixel(pixel, value, now);
   switch (deviceAt(CpuId::Video, address)) {
+    case BusDevice::SharedRam: state.sharedRam[offset] = value; break;
+    case BusDevice::PixelLatch: state.pixelLatch = latch::afterWrite(state.pixelLatch, address, value); break;
     case BusDevice::OwnRam:
       if (address < kDoorGuardedStart || !state.rules().doorGuardsNvram ||
           (state.controls & control::kDoor) != 0) {

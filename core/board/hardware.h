@@ -6,9 +6,8 @@
 
 #include "core/board/address_map.h"
 #include "core/board/rom_set.h"
-#include "core/board/shared_ram_habits.h"
 #include "core/board/shared_write_queue.h"
-#include "core/board/sound_board.h"
+#include "core/board/sound_cpu.h"
 #include "core/board/state.h"
 #include "core/board/undocumented_log.h"
 #include "video/display.h"
@@ -20,7 +19,7 @@ struct Hardware {
   static constexpr uint16_t kOwnRamStart = rangeOf(CpuId::Data, BusDevice::OwnRam).first;
   static constexpr uint16_t kDoorGuardedStart = 0x8700;
 
-  explicit Hardware(std::shared_ptr<const RomSet> set);
+  Hardware(std::shared_ptr<const RomSet> set, const BoardState& start);
   Hardware(const Hardware&) = delete;
   Hardware& operator=(const Hardware&) = delete;
 
@@ -30,34 +29,11 @@ struct Hardware {
     return cpu == CpuId::Data ? dataBlocks_ : videoBlocks_[state.pixelLatch >> 15];
   }
 
-  DecodedInstruction* decoded(CpuId cpu) const {
-    return (cpu == CpuId::Data ? dataCode_ : videoCode_).byAddress();
-  }
-
-  // The busiest devices are here, to be inlined.
-  uint8_t readAsData(uint16_t address, Cycles now) {
-    return isShared(address) ? shared(address) : readDataDevice(address, now);
-  }
-  uint8_t readAsVideo(uint16_t address, Cycles now) {
-    if (isShared(address)) return shared(address);
-    return latch::isPixelRegister(address) ? state.video.ram[state.pixelLatch]
-                                           : readVideoDevice(address, now);
-  }
-  void writeAsData(uint16_t address, uint8_t value, Cycles now) {
-    if (!isShared(address)) return writeDataDevice(address, value, now);
-    shared(address) = value;
-  }
-  void writeAsVideo(uint16_t address, uint8_t value, Cycles now) {
-    if (isShared(address)) {
-      shared(address) = value;
-    } else if (const int32_t pixel = pixelAt(address); pixel != Access::kNoPixel) {
-      display.writePixel(pixel, value, now);
-    } else if (latch::kRegisters.contains(address)) {
-      state.pixelLatch = latch::afterWrite(state.pixelLatch, address, value);
-    } else {
-      writeVideoDevice(address, value, now);
-    }
-  }
+  // Reads are of anything but private memory.
+  uint8_t readAsData(uint16_t address, Cycles now);
+  uint8_t readAsVideo(uint16_t address, Cycles now);
+  void writeAsData(uint16_t address, uint8_t value, Cycles now);
+  void writeAsVideo(uint16_t address, uint8_t value, Cycles now);
 
   // Where in video RAM an access by the video CPU lands, or Access::kNoPixel.
   int32_t pixelAt(uint16_t address) const { return latch::pixelAt(state.pixelLatch, address); }
@@ -69,25 +45,16 @@ struct Hardware {
   std::shared_ptr<const RomSet> roms;
   UndocumentedLog undocumented;
   Display display;
-  SoundBoard sound;
+  SoundLink link;
+  SoundCpu sound;
   SharedWriteQueue sharedWrites{state.sharedRam};  // empty between runs
-  SharedRamHabits sharedHabits;
-  bool assumesCalm = false;  // of the frame being run: see calm_spell.h
+  bool speculating = false;                        // that the frame being run is steady: see speculation.h
 
  private:
-  static bool isShared(uint16_t address) { return block::of(address) == block::kSharedRam; }
-  uint8_t& shared(uint16_t address) { return state.sharedRam[address & block::kOffsetMask]; }
-
-  uint8_t readDataDevice(uint16_t address, Cycles now);
-  void writeDataDevice(uint16_t address, uint8_t value, Cycles now);
-  uint8_t readVideoDevice(uint16_t address, Cycles now);
-  void writeVideoDevice(uint16_t address, uint8_t value, Cycles now);
   void strobeFromData(uint16_t address, Cycles now);
   void strobeFromVideo(uint16_t address, Cycles now);
   void notePaletteAccess(Cycles now);
 
-  DecodedCode dataCode_;
-  DecodedCode videoCode_;
   Blocks dataBlocks_{};
   std::array<Blocks, 2> videoBlocks_{};  // by the half of video RAM in the window
 };

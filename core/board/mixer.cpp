@@ -60,7 +60,7 @@ class HighPass {
 
 }  // namespace
 
-void Mixer::setVolume(uint8_t nibbles, Cycles now) {
+[[gnu::noinline]] void Mixer::setVolume(uint8_t nibbles, Cycles now) {
   mixThrough(now);
   state_.volume = nibbles;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/board/processor_bus.h"
-#include "cpu_model/m6809/cpu.h"
 
 namespace qixlab {
 
@@ -13,11 +12,11 @@ namespace qixlab {
 //   undisturbedUntil(now, limit)                      after lines(now): a time before which no unmasked line
 //                                                     changes, unless heedInterrupts() is called
 //   sleepUntil(now, limit)                            a time after now, before which nothing wakes the CPU
-template <class Port, LogDetail kDetail>
+template <class Port>
 class Processor final : public ProcessorBus {
  public:
   Processor(Hardware& hardware, Port port, FrameLog* log)
-      : ProcessorBus(hardware, Port::kCpu, log, kDetail), port_(port) {}
+      : ProcessorBus(hardware, Port::kCpu, log), port_(port) {}
 
   // Makes every access stamped up to and including `limit`.
   void runThrough(Cycles limit) { runThrough(limit, limit); }
@@ -36,10 +35,10 @@ class Processor final : public ProcessorBus {
       perform(state_.restartAction, 0);
     }
     while (act()) continue;
-    if (dropped()) takeBackAction();
+    if (dropped()) rollBackAction();
   }
 
-  // Every access through this time has been made, unless a FIRQ ends a sleep or an action is taken back.
+  // Every access through this time has been made, unless a FIRQ ends a sleep or an action is rolled back.
   Cycles quietThrough() const {
     if (state_.pendingWriteCount != 0) return state_.pendingWrites[0].stamp - 1;
     if (state_.restarting) return state_.readsDoneThrough;
@@ -52,7 +51,7 @@ class Processor final : public ProcessorBus {
 
   // Passes time that the caller knows this CPU sleeps through.
   void sleepThrough(Cycles limit) {
-    if constexpr (kDetail != LogDetail::None) noteStep(state_.now, M6809Action::Sleep);
+    if (recorder_.isOn()) recorder_.noteStep(M6809Action::Sleep);
     state_.now = limit;
   }
 
@@ -65,13 +64,13 @@ class Processor final : public ProcessorBus {
     const M6809State& registers = state_.registers;
     const Cycles now = state_.now;
     const bool awake = registers.sleep == M6809State::Sleep::Awake;
-    const bool deaf = Port::kCpu == CpuId::Video && awake && (maskedLines() & line::kFirq) != 0;
-    const Cycles end = deaf ? horizon() : limit();
+    const bool runsAhead = Port::kCpu == CpuId::Video && awake && (maskedLines() & line::kFirq) != 0;
+    const Cycles end = runsAhead ? horizon() : limit();
     if (now >= end) return false;
-    const unsigned lines = deaf ? 0 : port_.lines(now);
+    const unsigned lines = runsAhead ? 0 : port_.lines(now);
     const M6809Action action =
         awake && lines == 0 ? M6809Action::Execute : nextAction(registers, lines, maskedLines());
-    if constexpr (kDetail != LogDetail::None) noteStep(now, action);
+    if (recorder_.isOn()) recorder_.noteStep(action);
     if (action == M6809Action::Sleep) {
       state_.now = port_.sleepUntil(now, end);
     } else {

@@ -24,7 +24,7 @@ struct TimingRules {
   M6802Rules m6802{};
   // What follows CLI, SEI, TAP, RTI or WAI at once is run before their own cycles are counted.
   bool countsHeldCyclesLate = true;
-  bool irqChangesCanCross = false;  // see CrossedIrqs
+  bool irqChangesCanCross = false;  // see IrqLine
 
   bool crtcWaitsForARaster = false;  // its first line starts once its registers are valid, not at power-on
   bool newRastersSpoilThePicture = true;  // see video/mame_bitmaps.h
@@ -32,6 +32,7 @@ struct TimingRules {
 
   bool sharedRamStealsCycles = false;
   bool doorGuardsNvram = false;
+  uint8_t undrivenVideoBus = 0;  // what the video CPU reads where no device answers
 };
 
 inline constexpr std::array<TimingRules, kTimings.size()> kTimingRules{{
@@ -42,7 +43,8 @@ inline constexpr std::array<TimingRules, kTimings.size()> kTimingRules{{
      .countsHeldCyclesLate = false,
      .newRastersSpoilThePicture = false,
      .sharedRamStealsCycles = true,
-     .doorGuardsNvram = true},
+     .doorGuardsNvram = true,
+     .undrivenVideoBus = 0xFF},
     {.mameVersion = 276,
      .m6809 = {.unassignedRunsUnprefixed = false, .ccAndDpFillBothBytes = true},
      .resetTakesCycles = true,

@@ -1,4 +1,5 @@
-// The data CPU's writes to shared RAM that the video CPU has yet to come to. Each saves the two a meeting.
+// The data CPU's writes to shared RAM whose time the video CPU has not reached. Queuing one saves
+// synchronising the two.
 #pragma once
 
 #include <algorithm>
@@ -20,22 +21,14 @@ class SharedWriteQueue {
     due_ = std::min(due_, now);
   }
 
-  // The byte as it will be once they have all landed.
-  uint8_t newest(uint16_t address) const {
-    for (unsigned at = end_; at > next_; --at) {
-      if (writes_[at - 1].address == address) return writes_[at - 1].value;
-    }
-    return ram_[address & block::kOffsetMask];
-  }
-
-  // Call before an access to shared RAM at that time, unless it is unopposed (see shared_ram_habits.h).
-  void landThrough(Cycles now) {
+  // Call before an access to shared RAM at that time.
+  void commitThrough(Cycles now) {
     for (; due_ <= now; due_ = writes_[++next_].stamp)
       ram_[writes_[next_].address & block::kOffsetMask] = writes_[next_].value;
   }
   // Call when the video CPU has caught up.
-  void landAll() {
-    landThrough(VideoState::kNever - 1);
+  void commitAll() {
+    commitThrough(VideoState::kNever - 1);
     next_ = end_ = 0;
   }
 

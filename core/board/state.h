@@ -27,7 +27,7 @@ struct PendingWrite {
   bool operator==(const PendingWrite&) const = default;
 };
 
-// A 6809, which may have been stopped inside an instruction: see processor.h.
+// A 6809, which may have been stopped inside an instruction: see processor_bus.h.
 struct ProcessorState {
   M6809State registers;
   bool firq = false;
@@ -64,34 +64,40 @@ struct MixerState {
   bool operator==(const MixerState&) const = default;
 };
 
-// MAME runs the first instruction of a 6802 interrupt handler early. A newer MAME holds back what that does
-// to an IRQ line until its time comes, so it can undo a later change by the data CPU. The line then disagrees
-// with the PIA until that next changes it.
-struct CrossedIrqs {
-  Cycles soundIrqClearsAt = 0;
-  bool soundIrqLost = false;
-  bool dataIrqStuck = false;
-  bool operator==(const CrossedIrqs&) const = default;
+// A PIA's IRQ output on its way to a CPU. A change can be in flight for some cycles, because MAME runs the
+// first instruction of a 6802 interrupt handler early. Under TimingRules::irqChangesCanCross, changes by two
+// CPUs can arrive in the wrong order, and the line then disagrees with the PIA until that changes it again.
+struct IrqLine {
+  bool driven = false;  // what the PIA puts out
+  bool before = false;
+  bool after = false;
+  Cycles changesAt = 0;
+
+  // What the CPU sees once that 6809 cycle has ended.
+  bool at(Cycles now) const { return now < changesAt ? before : after; }
+  void holdUntil(Cycles time) {
+    before = after;
+    changesAt = time;
+  }
+  bool operator==(const IrqLine&) const = default;
 };
 
 struct SoundState {
   M6802State registers;
-  int64_t now = 0;  // in the 6802's own cycles
-  bool irq = false;
-  // MAME can run the 6802 some cycles early. The data CPU's IRQ line keeps its old level until their time
-  // comes.
-  Cycles dataIrqSettlesAt = 0;
-  bool dataIrqBefore = false;
-  CrossedIrqs crossed;
+  int64_t now = 0;   // in the 6802's own cycles
+  bool irq = false;  // soundIrq, as the 6802 last sampled it
+  IrqLine dataIrqA;  // from the link
+  IrqLine dataIrqB;  // from VSYNC
+  IrqLine soundIrq;
   std::array<uint8_t, 128> ram{};
   Pia dataSidePia;
   Pia soundSidePia;
   Pia speechPia;
   MixerState mixer;
 
-  bool settledDataIrq() const { return dataSidePia.irq() || crossed.dataIrqStuck; }
-  bool dataIrq(Cycles at) const { return at < dataIrqSettlesAt ? dataIrqBefore : settledDataIrq(); }
-  bool canInterruptData(Cycles at) const { return dataSidePia.a.armed() || at < dataIrqSettlesAt; }
+  bool dataIrq(Cycles at) const { return dataIrqA.at(at) || dataIrqB.at(at); }
+  // Whether the data CPU's IRQ could change after that cycle for any cause but its own accesses and VSYNC.
+  bool canInterruptData(Cycles at) const { return dataSidePia.a.armed() || at < dataIrqA.changesAt; }
   bool operator==(const SoundState&) const = default;
 };
 
@@ -123,7 +129,7 @@ struct BoardState {
   bool coinCounterDriven = false;
   uint32_t coinsCounted = 0;
   Cycles videoFirqClearedAt = 0;
-  uint64_t paletteAccessesInPicture = 0;  // the manual allows them during retrace only
+  uint64_t paletteAccessesInPicture = 0;  // the manual allows them in horizontal or vertical retrace only
 
   MidFrameStop stop;  // a save state is of a board between frames, so it does not hold this
 

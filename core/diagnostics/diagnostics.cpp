@@ -6,6 +6,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "core/diagnostics/link_program.h"
 #include "core/diagnostics/random_program.h"
 #include "core/io/files.h"
 #include "roms_free/free_roms.h"
@@ -14,6 +15,7 @@ namespace qixlab {
 namespace {
 
 constexpr std::string_view kRandomPrefix = "random-";
+constexpr std::string_view kLinkPrefix = "random-link-";
 
 // One source holds all three programs, and picks by the symbol that is defined.
 RomSet assembleDiagnostic(const std::string& path, const SourceOverrides& overrides = {}) {
@@ -27,11 +29,10 @@ RomSet assembleDiagnostic(const std::string& path, const SourceOverrides& overri
   return roms;
 }
 
-std::optional<uint32_t> seedInName(std::string_view name) {
-  if (!name.starts_with(kRandomPrefix)) return std::nullopt;
+std::optional<uint32_t> seedAfter(std::string_view prefix, std::string_view name) {
+  if (!name.starts_with(prefix)) return std::nullopt;
   uint32_t seed = 0;
-  const auto [stop, error] =
-      std::from_chars(name.data() + kRandomPrefix.size(), name.data() + name.size(), seed);
+  const auto [stop, error] = std::from_chars(name.data() + prefix.size(), name.data() + name.size(), seed);
   return error == std::errc{} && stop == name.data() + name.size() ? std::optional(seed) : std::nullopt;
 }
 
@@ -46,15 +47,18 @@ std::vector<std::string> diagnosticNames() {
 }
 
 Diagnostic buildDiagnostic(const std::string& name) {
-  if (const std::optional<uint32_t> seed = seedInName(name)) {
+  if (const std::optional<uint32_t> seed = seedAfter(kRandomPrefix, name)) {
     return {assembleDiagnostic("diagnostics/random/main.asm",
                                {{"diagnostics/random/cases.inc", randomCases(*seed)}}),
             {}};
   }
+  if (const std::optional<uint32_t> seed = seedAfter(kLinkPrefix, name))
+    return {assembleDiagnostic("diagnostics/link.asm", {{"diagnostics/link.asm", randomLinkProgram(*seed)}}),
+            {}};
   const std::string stem = "diagnostics/" + name;
   if (!freeSource(stem + ".asm") || name.find('/') != std::string::npos) {
-    throw InputError(name, fmt::format("no such diagnostic; choose {} or {}SEED",
-                                       fmt::join(diagnosticNames(), ", "), kRandomPrefix));
+    throw InputError(name, fmt::format("no such diagnostic; choose {}, {}SEED or {}SEED",
+                                       fmt::join(diagnosticNames(), ", "), kRandomPrefix, kLinkPrefix));
   }
   return {assembleDiagnostic(stem + ".asm"), parseReplay(freeSource(stem + ".replay").value_or(""), stem)};
 }

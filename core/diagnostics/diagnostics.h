@@ -16,7 +16,7 @@ struct Diagnostic {
 
 std::vector<std::string> diagnosticNames();
 
-// One of those names, or random-SEED for a generated program.
+// One of those names, or random-SEED or random-link-SEED for a generated program.
 Diagnostic buildDiagnostic(const std::string& name);
 
 }  // namespace qixlab

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <span>
 
 #include "core/io/word_lines.h"
@@ -49,7 +50,7 @@ void parseHeaderLine(const WordLines& lines, Replay& replay) {
   const std::vector<std::string>& words = lines.words();
   const std::string& key = words[0];
   if (key == "nvram" && words.size() >= 2) return parseNvramLine(lines, replay);
-  if (key != "qixlab-replay" && key != "roms" && key != "timing") {
+  if (key != "qixlab-replay" && key != "roms" && key != "timing" && key != "ram") {
     lines.fail(quotedWord(key) + " is neither a frame number nor a header line");
   }
   if (words.size() != 2) lines.fail(quotedWord(key) + " takes one value");
@@ -59,6 +60,11 @@ void parseHeaderLine(const WordLines& lines, Replay& replay) {
   } else if (key == "timing") {
     replay.timing = findTiming(value);
     if (!replay.timing) lines.fail(quotedWord(value) + " is not a timing: use " + timingChoices());
+  } else if (key == "ram") {
+    const std::optional<PowerOnRam> ram = findPowerOnRam(value);
+    if (!ram)
+      lines.fail(fmt::format("{} is not a pattern for RAM: use {}", quotedWord(value), kPowerOnRamChoices));
+    replay.ram = *ram;
   } else if (value != std::to_string(kReplayVersion)) {
     lines.fail(fmt::format("this qixlab reads replay format {}, not {}", kReplayVersion, quotedWord(value)));
   }
@@ -86,6 +92,23 @@ std::string timingChoices() {
   return choices;
 }
 
+std::optional<PowerOnRam> findPowerOnRam(std::string_view name) {
+  constexpr std::string_view kSeeded = "random:";
+  if (name == "zero") return PowerOnRam{};
+  if (name == "ff") return PowerOnRam{PowerOnRam::Pattern::Ones};
+  PowerOnRam ram{PowerOnRam::Pattern::Random};
+  if (name == "random") return ram;
+  if (!name.starts_with(kSeeded)) return std::nullopt;
+  const char* const end = name.data() + name.size();
+  const auto [stop, error] = std::from_chars(name.data() + kSeeded.size(), end, ram.seed);
+  return error == std::errc{} && stop == end ? std::optional(ram) : std::nullopt;
+}
+
+std::string powerOnRamName(PowerOnRam ram) {
+  if (ram.pattern == PowerOnRam::Pattern::Random) return fmt::format("random:{}", ram.seed);
+  return ram.pattern == PowerOnRam::Pattern::Ones ? "ff" : "zero";
+}
+
 Replay parseReplay(std::string_view text, const std::string& name) {
   Replay replay;
   for (WordLines lines(text, name); lines.next();) {
@@ -103,6 +126,7 @@ std::string formatReplayHeader(const Replay& replay) {
   std::string text = fmt::format("qixlab-replay {}\n", kReplayVersion);
   if (replay.romChecksum) text += fmt::format("roms {:08x}\n", *replay.romChecksum);
   if (replay.timing) text += fmt::format("timing {}\n", timingName(*replay.timing));
+  if (replay.ram != PowerOnRam{}) text += fmt::format("ram {}\n", powerOnRamName(replay.ram));
   for (size_t at = 0; replay.nvram && at < replay.nvram->size(); at += kNvramBytesPerLine) {
     const std::span bytes = std::span(*replay.nvram).subspan(at, kNvramBytesPerLine);
     if (at != 0 && std::ranges::count(bytes, 0) == kNvramBytesPerLine) continue;

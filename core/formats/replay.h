@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/board/controls.h"
+#include "core/board/power_on_ram.h"
 #include "core/board/state.h"
 
 namespace qixlab {
@@ -25,6 +26,7 @@ struct Replay {
   std::optional<Timing> timing;
   std::optional<Nvram> nvram;
   std::vector<Change> changes;  // in order of frame; the last may repeat its controls to mark the end
+  PowerOnRam ram{};
 
   Controls at(int64_t frame) const;
 
@@ -39,6 +41,12 @@ struct Replay {
 
 // The timings' names, for a message.
 std::string timingChoices();
+
+// RAM at power-on by its name, in lower case, as in a replay or after --ram.
+inline constexpr std::string_view kPowerOnRamChoices =
+    "zero, ff, random or random:SEED, with a seed up to 4294967295";
+std::optional<PowerOnRam> findPowerOnRam(std::string_view name);
+std::string powerOnRamName(PowerOnRam ram);
 
 Replay parseReplay(std::string_view text, const std::string& name);
 

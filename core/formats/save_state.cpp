@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 #include <tuple>
 #include <type_traits>
 
@@ -15,8 +16,14 @@ namespace qixlab {
 namespace {
 
 constexpr std::string_view kStateMagic = "qixlab-state";
-// Version 2 adds CrossedIrqs at the end. It is written only when that holds something, so 1.0 reads the rest.
-constexpr char kStateVersion = 2;
+constexpr char kStateVersion = 3;
+
+// The versions differ only in how they end: with the rest of the IRQ lines, with this, or with nothing.
+struct EndOfVersion2 {
+  Cycles soundIrqClearsAt = 0;
+  bool soundIrqLost = false;
+  bool dataIrqStuck = false;
+};
 
 // The one list of fields, for saving and loading alike. Changing it needs a new version and a migration.
 auto fieldsOf(M6809State& s) { return std::tie(s.pc, s.x, s.y, s.u, s.s, s.a, s.b, s.dp, s.cc, s.sleep); }
@@ -43,7 +50,7 @@ auto fieldsOf(VideoState& s) {
 }
 auto fieldsOf(MixerState& s) { return std::tie(s.time, s.area, s.capacitor, s.dac, s.volume); }
 auto fieldsOf(SoundState& s) {
-  return std::tie(s.registers, s.now, s.irq, s.dataIrqSettlesAt, s.dataIrqBefore, s.ram, s.dataSidePia,
+  return std::tie(s.registers, s.now, s.irq, s.dataIrqA.changesAt, s.dataIrqA.before, s.ram, s.dataSidePia,
                   s.soundSidePia, s.speechPia, s.mixer);
 }
 auto fieldsOf(BoardState& s) {
@@ -51,8 +58,16 @@ auto fieldsOf(BoardState& s) {
                   s.nvram, s.inputPias, s.video, s.sound, s.pixelLatch, s.leds, s.coinSlotLocked,
                   s.coinCounterDriven, s.coinsCounted, s.videoFirqClearedAt, s.paletteAccessesInPicture);
 }
-auto fieldsOf(CrossedIrqs& s) { return std::tie(s.soundIrqClearsAt, s.soundIrqLost, s.dataIrqStuck); }
-auto fieldsOf(SaveState& s) { return std::tie(s.romChecksum, s.board, s.board.sound.crossed); }
+auto fieldsOf(SaveState& s) { return std::tie(s.romChecksum, s.board); }
+auto fieldsOf(IrqLine& s) { return std::tie(s.driven, s.before, s.after, s.changesAt); }
+auto fieldsOf(EndOfVersion2& s) { return std::tie(s.soundIrqClearsAt, s.soundIrqLost, s.dataIrqStuck); }
+auto endOfVersion3(SoundState& s) {
+  return std::tie(s.dataIrqA.driven, s.dataIrqA.after, s.dataIrqB, s.soundIrq);
+}
+template <class... Fields>
+auto fieldsOf(std::tuple<Fields&...> fields) {
+  return fields;
+}
 
 template <class Value, class Visit>
 void forEachNumber(Value& value, Visit& visit) {
@@ -65,31 +80,46 @@ void forEachNumber(Value& value, Visit& visit) {
   }
 }
 
-template <class Value>
-std::string packNumbers(Value saved) {
+std::string packNumbers(SaveState saved) {
   std::string bytes;
   const auto put = [&](auto number) {
     for (size_t i = 0; i < sizeof number; ++i)
       bytes += static_cast<char>(static_cast<uint64_t>(number) >> (8 * i));
   };
+  auto end = endOfVersion3(saved.board.sound);
   forEachNumber(saved, put);
+  forEachNumber(end, put);
   return bytes;
 }
 
-size_t sizeOfVersion(int version) {
-  static const size_t kWhole = packNumbers(SaveState{}).size();
-  return version == 1 ? kWhole - packNumbers(CrossedIrqs{}).size() : kWhole;
+void migrateIrqLines(SoundState& sound, const EndOfVersion2& old) {
+  const bool link = sound.dataSidePia.a.irq(), vsync = sound.dataSidePia.b.irq(),
+             own = sound.soundSidePia.irq();
+  sound.dataIrqA = {link, sound.dataIrqA.before, link || old.dataIrqStuck, sound.dataIrqA.changesAt};
+  sound.dataIrqB = {vsync, false, vsync, sound.dataIrqA.changesAt};
+  sound.soundIrq = {own, old.soundIrqClearsAt != 0, own && !old.soundIrqLost, old.soundIrqClearsAt};
 }
 
-SaveState unpackNumbers(const uint8_t* bytes) {
-  SaveState saved;
+// Nothing unless the bytes are exactly as many as that version has.
+std::optional<SaveState> unpackNumbers(std::span<const uint8_t> bytes, int version) {
+  size_t at = 0;
   const auto get = [&]<class Number>(Number& number) {
     uint64_t bits = 0;
-    for (size_t i = 0; i < sizeof number; ++i) bits |= uint64_t{*bytes++} << (8 * i);
+    for (size_t i = 0; i < sizeof number; ++i, ++at)
+      bits |= uint64_t{at < bytes.size() ? bytes[at] : 0U} << (8 * i);
     number = static_cast<Number>(bits);
   };
+  SaveState saved;
   forEachNumber(saved, get);
-  return saved;
+  if (version == kStateVersion) {
+    auto end = endOfVersion3(saved.board.sound);
+    forEachNumber(end, get);
+  } else {
+    EndOfVersion2 end;
+    if (version == 2) forEachNumber(end, get);
+    migrateIrqLines(saved.board.sound, end);
+  }
+  return at == bytes.size() ? std::optional(saved) : std::nullopt;
 }
 
 bool within(int64_t value, int64_t least, int64_t most) { return value >= least && value <= most; }
@@ -124,7 +154,9 @@ bool plausible(const VideoState& video, Cycles now) {
 bool plausible(const SoundState& sound, Cycles now) {
   const int64_t soundNow = soundCycles(now);
   const auto charged = [](int64_t charge) { return within(charge, -(int64_t{1} << 31), int64_t{1} << 31); };
-  return within(sound.now, soundNow, soundNow + kClockSlack) &&
+  const auto arrives = [&](const IrqLine& line) { return within(line.changesAt, 0, now + kClockSlack); };
+  return within(sound.now, soundNow, soundNow + kClockSlack) && arrives(sound.dataIrqA) &&
+         arrives(sound.dataIrqB) && arrives(sound.soundIrq) &&
          within(sound.mixer.area, -(1 << 14), 1 << 14) &&
          within(sound.mixer.time / Mixer::kTicksPerSoundCycle, soundNow - kClockSlack,
                 soundNow + kClockSlack) &&
@@ -143,15 +175,14 @@ bool plausible(const BoardState& board) {
 
 std::string encodeSaveState(const SaveState& saved) {
   if (saved.board.inFrame()) throw std::invalid_argument("a save state is of a board between frames");
-  const char version = saved.board.sound.crossed == CrossedIrqs{} ? 1 : kStateVersion;
-  const std::string numbers = packNumbers(saved).substr(0, sizeOfVersion(version));
+  const std::string numbers = packNumbers(saved);
   uLongf size = compressBound(numbers.size());
   std::string packed(size, '\0');
   if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size, asBytes(numbers).data(), numbers.size(),
                 Z_BEST_SPEED) != Z_OK) {
     throw std::bad_alloc();
   }
-  return std::string(kStateMagic) + version + packed.substr(0, size);
+  return std::string(kStateMagic) + kStateVersion + packed.substr(0, size);
 }
 
 SaveState decodeSaveState(std::string_view bytes, const std::string& name) {
@@ -163,15 +194,15 @@ SaveState decodeSaveState(std::string_view bytes, const std::string& name) {
         name, fmt::format("this qixlab reads save state formats 1 to {:d}, not {}", kStateVersion, version));
   }
   const std::span packed = asBytes(bytes.substr(kStateMagic.size() + 1));
-  std::vector<uint8_t> numbers(sizeOfVersion(kStateVersion));
-  uLongf size = sizeOfVersion(version);
-  if (uncompress(numbers.data(), &size, packed.data(), packed.size()) != Z_OK ||
-      size != sizeOfVersion(version)) {
-    throw InputError(name, "the save state is cut short or damaged");
-  }
-  SaveState saved = unpackNumbers(numbers.data());
-  if (!plausible(saved.board)) throw InputError(name, "the save state holds values that no board could have");
-  return saved;
+  std::vector<uint8_t> numbers(sizeof(SaveState));
+  uLongf size = numbers.size();
+  std::optional<SaveState> saved;
+  if (uncompress(numbers.data(), &size, packed.data(), packed.size()) == Z_OK)
+    saved = unpackNumbers(std::span(numbers).first(size), version);
+  if (!saved) throw InputError(name, "the save state is cut short or damaged");
+  if (!plausible(saved->board))
+    throw InputError(name, "the save state holds values that no board could have");
+  return *saved;
 }
 
 }  // namespace qixlab

@@ -8,10 +8,10 @@ namespace qixlab {
 
 Runner::Runner(const RunSetup& setup)
     : program_(setup.program),
-      board_(program_.roms(), setup.timing, setup.nvram),
+      board_(program_.roms(), setup.timing, setup.nvram, setup.powerOnRam()),
       script_(setup.replay),
       replayEnd_(script_.length()),
-      played_{program_.roms().checksum(), setup.timing, setup.nvram, {}} {}
+      played_{program_.roms().checksum(), setup.timing, setup.nvram, {}, setup.powerOnRam()} {}
 
 void Runner::runTo(int64_t frames) {
   while (this->frames() < frames) step();

@@ -25,6 +25,9 @@ struct RunSetup {
   Timing timing = Timing::Mame;
   Nvram nvram{};
   Replay replay{};
+  std::optional<PowerOnRam> ram{};  // in place of the replay's
+
+  PowerOnRam powerOnRam() const { return ram.value_or(replay.ram); }
 };
 
 // An observer has stopped the run. The message says why.

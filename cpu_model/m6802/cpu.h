@@ -4,7 +4,6 @@
 // The chip's 128 bytes of RAM belong to the bus.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "cpu_model/arithmetic.h"
@@ -14,14 +13,11 @@
 namespace qixlab {
 
 // Bus supplies fetch, read, write and undocumented, as for the 6809, and heedInterrupts(), which CLI, SEI,
-// TAP and WAI call. A loop over execute() need not look at the state until then.
+// TAP and WAI call. executeWhile() must then be told to stop.
 template <class Bus>
 class M6802 {
  public:
-  M6802(M6802State& state, Bus& bus, M6802Model model = M6802Model::Mame)
-      : M6802(state, bus, model == M6802Model::Silicon ? kSilicon6802 : M6802Rules{}) {}
-  M6802(M6802State& state, Bus& bus, M6802Rules rules)
-      : r_(state), bus_(bus), rules_(rules), cc_(flagsFor(bus)) {}
+  M6802(M6802State& state, Bus& bus, M6802Rules rules = {}) : r_(state), bus_(bus), rules_(rules) {}
 
   // One instruction, one interrupt entry, or one cycle of WAI.
   int step(bool irq = false) {
@@ -30,10 +26,22 @@ class M6802 {
   }
 
   bool acceptsIrq() const { return (r_.cc & flag::kIrqMask) == 0 && !r_.interruptsHeld; }
-  int execute();
-  // The same, more quickly: see threaded.h.
-  template <unsigned kWay>
-  int executeWay(size_t& pc);
+  int execute() {
+    return executeWhile([](int /*cycles*/, uint16_t /*pc*/) { return false; });
+  }
+
+  // Instructions, for as long as `more(cycles, nextPc)` says so after each. Returns the last one's cycles.
+  // The state's PC and CC are stale until then.
+  int executeWhile(auto more) {
+    begin();
+    r_.interruptsHeld = false;
+    int cycles = 0;
+    do {
+      cycles = operate(fetch());
+    } while (more(cycles, pc_));
+    finish();
+    return cycles;
+  }
 
   int interrupt() {
     const int cycles = r_.waiting ? rules_.wakeCycles : 12;
@@ -49,13 +57,7 @@ class M6802 {
   using Unary = uint8_t (*)(Flags&, uint8_t);
   enum Vector : uint16_t { kIrq = 0xFFF8, kSwi = 0xFFFA };
 
-  // In quarters, because the threaded loop has each compiled once for every opcode in it.
-  int operate00To3F(auto opcode);
-  int operate40To7F(auto opcode);
-  int operate80ToBF(auto opcode);
-  int operateC0ToFF(auto opcode);
-  template <unsigned kOpcode>
-  int operateKnown();
+  int operate(unsigned opcode);
 
   void begin() {
     pc_ = r_.pc;
@@ -219,7 +221,7 @@ class M6802 {
   Bus& bus_;
   M6802Rules rules_;
   uint16_t pc_ = 0;
-  FlagsFor<Bus> cc_;
+  Flags cc_;
 };
 
 }  // namespace qixlab

@@ -5,22 +5,9 @@
 
 namespace qixlab {
 
-template <class Bus>
-inline int M6802<Bus>::execute() {
-  begin();
-  r_.interruptsHeld = false;
-  const unsigned opcode = fetch();
-  const int cycles = opcode < 0x40   ? operate00To3F(opcode)
-                     : opcode < 0x80 ? operate40To7F(opcode)
-                     : opcode < 0xC0 ? operate80ToBF(opcode)
-                                     : operateC0ToFF(opcode);
-  finish();
-  return cycles;
-}
-
 // clang-format off
 template <class Bus>
-inline int M6802<Bus>::operate00To3F(auto opcode) {
+inline int M6802<Bus>::operate(unsigned opcode) {
   switch (opcode) {
     case 0x01: return 2;                                                            // NOP
     case 0x06: setFlagsLate(r_.a); return 2;                                        // TAP
@@ -67,13 +54,6 @@ inline int M6802<Bus>::operate00To3F(auto opcode) {
     case 0x3B: pullAll(); return 10;                                                // RTI
     case 0x3E: wait(); return 9;                                                    // WAI
     case 0x3F: pushAll(); takeVector(kSwi); return 12;                              // SWI
-    default: return skipUnassigned();
-  }
-}
-
-template <class Bus>
-inline int M6802<Bus>::operate40To7F(auto opcode) {
-  switch (opcode) {
     case 0x40: r_.a = alu::negate(cc_, r_.a); return 2;                             // NEGA
     case 0x43: r_.a = alu::complement(cc_, r_.a); return 2;                         // COMA
     case 0x44: r_.a = withOverflow<alu::shiftRight>(cc_, r_.a); return 2;           // LSRA
@@ -120,13 +100,6 @@ inline int M6802<Bus>::operate40To7F(auto opcode) {
     case 0x7D: test(read(extended())); return 6;                                    // TST
     case 0x7E: pc_ = extended(); return 3;                                          // JMP
     case 0x7F: clear(extended()); return 6;                                         // CLR
-    default: return skipUnassigned();
-  }
-}
-
-template <class Bus>
-inline int M6802<Bus>::operate80ToBF(auto opcode) {
-  switch (opcode) {
     case 0x80: sub(r_.a, fetch()); return 2;                                        // SUBA
     case 0x81: compare(r_.a, fetch()); return 2;                                    // CMPA
     case 0x82: sub(r_.a, fetch(), carry()); return 2;                               // SBCA
@@ -187,13 +160,6 @@ inline int M6802<Bus>::operate80ToBF(auto opcode) {
     case 0xBD: call(extended()); return 9;                                          // JSR
     case 0xBE: r_.s = alu::pass(cc_, readWord(extended())); return 5;               // LDS
     case 0xBF: storeWord(r_.s, extended()); return 6;                               // STS
-    default: return skipUnassigned();
-  }
-}
-
-template <class Bus>
-inline int M6802<Bus>::operateC0ToFF(auto opcode) {
-  switch (opcode) {
     case 0xC0: sub(r_.b, fetch()); return 2;                                        // SUBB
     case 0xC1: compare(r_.b, fetch()); return 2;                                    // CMPB
     case 0xC2: sub(r_.b, fetch(), carry()); return 2;                               // SBCB

@@ -17,10 +17,7 @@ struct M6802State {
   bool operator==(const M6802State&) const = default;
 };
 
-// Where a transistor-level model of the chip and MAME 0.251 disagree, which to follow.
-enum class M6802Model : uint8_t { Mame, Silicon };
-
-// The same choice, a habit at a time. The defaults are MAME 0.251's.
+// Where MAME's versions and a transistor-level model of the chip disagree. The defaults are MAME 0.251's.
 struct M6802Rules {
   bool clearReadsFirst = false;
   bool unusedFlagsReadAsOnes = false;

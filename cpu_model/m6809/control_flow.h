@@ -73,7 +73,7 @@ inline void M6809<Bus>::jumpToSubroutine(uint16_t target) {
 }
 
 template <class Bus>
-[[gnu::flatten]] inline void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
+inline void M6809<Bus>::pushRegisters(uint16_t& stack, uint16_t other, uint8_t mask) {
   const int count = stacked::bytesOf(mask);
   const uint16_t top = stack;
   uint8_t* run = nullptr;
@@ -82,7 +82,7 @@ template <class Bus>
     forEachPushed(other, mask, [end = run + count](uint8_t value) mutable { *--end = value; });
   } else {
     forEachPushed(other, mask,
-                  [this, address = top](uint8_t value) mutable { bus_.write(--address, value); });
+                  [&bus = bus_, address = top](uint8_t value) mutable { bus.write(--address, value); });
   }
   stack = top - count;
 }
@@ -105,7 +105,7 @@ inline void M6809<Bus>::forEachPushed(uint16_t other, uint8_t mask, auto put) {
 
 // Returns the new top of the stack. The pointer itself and CC change only after the last read.
 template <class Bus>
-[[gnu::flatten]] inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
+inline uint16_t M6809<Bus>::pullRegisters(uint16_t stack, uint16_t& other, uint8_t mask) {
   const int count = stacked::bytesOf(mask);
   const uint8_t* run = nullptr;
   // One more byte is read, and not used.
@@ -114,7 +114,8 @@ template <class Bus>
   if (run != nullptr) {
     forEachPulled(flags, other, mask, [run]() mutable { return *run++; });
   } else {
-    forEachPulled(flags, other, mask, [this, address = stack]() mutable { return read(address++); });
+    forEachPulled(flags, other, mask,
+                  [&bus = bus_, address = stack]() mutable { return bus.read(address++); });
     read(stack + count);
   }
   if ((mask & stacked::kCc) != 0) replaceFlags(flags);

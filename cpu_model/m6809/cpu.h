@@ -3,7 +3,6 @@
 // Not emulated: HALT, TSC, and the arming of NMI by the first load of S.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "cpu_model/arithmetic.h"
@@ -55,11 +54,6 @@ class M6809 {
     finish();
   }
 
-  // The same, more quickly: see threaded.h.
-  template <unsigned kWay>
-  bool executeWay(size_t& pc);
-  void executeAny(size_t& pc);
-
  private:
   using Unary = uint8_t (*)(Flags&, uint8_t);
   static constexpr unsigned kNoOperation = 0x312;  // no real opcode; its row has no operand
@@ -93,19 +87,12 @@ class M6809 {
   uint16_t extended();
   uint16_t indexed();
   uint16_t plainlyIndexed(unsigned postbyte);
-  template <auto kForm>
-  uint16_t indexAsDecoded();
   void stepIndex(uint16_t M6809State::*index, int by);
   uint16_t withOffset(uint16_t base, unsigned postbyte);
 
   // Instructions
   void dispatch();
-  // In groups, because the threaded loop has each compiled once for every opcode in it.
-  void operateControl(auto opcode, uint16_t address);
-  void operateUnary(auto opcode, uint16_t address);
-  void operateOnA(auto opcode, uint16_t address);
-  void operateOnB(auto opcode, uint16_t address);
-  void operateAfterPrefix(auto opcode, uint16_t address);
+  void operate(unsigned opcode, uint16_t address);
   unsigned opcodeAfterPrefix(unsigned page);
   unsigned unassignedOpcode(unsigned opcode);
   void halt();

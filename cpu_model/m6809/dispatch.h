@@ -7,31 +7,18 @@
 
 namespace qixlab {
 
-enum class M6809Group : uint8_t { Control, Unary, OnA, OnB };
-
-constexpr M6809Group m6809GroupOf(unsigned opcode) {
-  return opcode < 0x10 ? M6809Group::Unary : static_cast<M6809Group>(opcode >> 6);
-}
-
 // Opcodes after the prefixes 10 and 11 are numbered from 0x100 and 0x200.
 template <class Bus>
 inline void M6809<Bus>::dispatch() {
   unsigned opcode = fetch();
   if (kM6809Operands[opcode] == M6809Operand::AfterPrefix) opcode = opcodeAfterPrefix(opcode - 0x0F);
-  const uint16_t address = operandAddress(opcode);
-  if (opcode >= 0x100) return operateAfterPrefix(opcode, address);
-  switch (m6809GroupOf(opcode)) {
-    case M6809Group::Control: return operateControl(opcode, address);
-    case M6809Group::Unary: return operateUnary(opcode, address);
-    case M6809Group::OnA: return operateOnA(opcode, address);
-    case M6809Group::OnB: return operateOnB(opcode, address);
-  }
+  operate(opcode, operandAddress(opcode));
 }
 
 // clang-format off
 // NOLINTBEGIN(bugprone-branch-clone): undocumented opcodes repeat their neighbours
 template <class Bus>
-inline void M6809<Bus>::operateUnary(auto opcode, uint16_t address) {
+inline void M6809<Bus>::operate(unsigned opcode, uint16_t address) {
   switch (opcode) {
     case 0x00: case 0x60: case 0x70: modify<alu::negate>(address); break;  // NEG
     case 0x01: case 0x61: case 0x71: undocumented(); modify<alu::negate>(address); break;
@@ -81,13 +68,7 @@ inline void M6809<Bus>::operateUnary(auto opcode, uint16_t address) {
     case 0x5D: testRegister(r_.b); break;  // TSTB
     case 0x5E: undocumented(); modifyRegister<alu::clearKeepingCarry>(r_.b); break;
     case 0x5F: modifyRegister<alu::clear>(r_.b); break;  // CLRB
-    default: break;
-  }
-}
 
-template <class Bus>
-inline void M6809<Bus>::operateControl(auto opcode, uint16_t address) {
-  switch (opcode) {
     case 0x12: prefetch(); break;  // NOP
     case 0x13: prefetch(); sleep(M6809State::Sleep::Sync); break;  // SYNC
     case 0x14: case 0x15: halt(); break;
@@ -129,13 +110,7 @@ inline void M6809<Bus>::operateControl(auto opcode, uint16_t address) {
     case 0x3C: clearAndWait(); break;  // CWAI
     case 0x3D: multiply(); break;  // MUL
     case 0x3E: case 0x3F: softwareInterrupt(opcode); break;  // SWI
-    default: break;
-  }
-}
 
-template <class Bus>
-inline void M6809<Bus>::operateOnA(auto opcode, uint16_t address) {
-  switch (opcode) {
     case 0x80: sub(r_.a, fetch()); break;  // SUBA
     case 0x81: compare(r_.a, fetch()); break;  // CMPA
     case 0x82: sub(r_.a, fetch(), carry()); break;  // SBCA
@@ -168,13 +143,7 @@ inline void M6809<Bus>::operateOnA(auto opcode, uint16_t address) {
     case 0x9D: case 0xAD: case 0xBD: jumpToSubroutine(address); break;  // JSR
     case 0x9E: case 0xAE: case 0xBE: load(r_.x, readWord(address)); break;  // LDX
     case 0x9F: case 0xAF: case 0xBF: storeWord(r_.x, address); break;  // STX
-    default: break;
-  }
-}
 
-template <class Bus>
-inline void M6809<Bus>::operateOnB(auto opcode, uint16_t address) {
-  switch (opcode) {
     case 0xC0: sub(r_.b, fetch()); break;  // SUBB
     case 0xC1: compare(r_.b, fetch()); break;  // CMPB
     case 0xC2: sub(r_.b, fetch(), carry()); break;  // SBCB
@@ -207,13 +176,7 @@ inline void M6809<Bus>::operateOnB(auto opcode, uint16_t address) {
     case 0xDD: case 0xED: case 0xFD: storeWord(r_.d(), address); break;  // STD
     case 0xDE: case 0xEE: case 0xFE: load(r_.u, readWord(address)); break;  // LDU
     case 0xDF: case 0xEF: case 0xFF: storeWord(r_.u, address); break;  // STU
-    default: break;
-  }
-}
 
-template <class Bus>
-inline void M6809<Bus>::operateAfterPrefix(auto opcode, uint16_t address) {
-  switch (opcode) {
     case 0x120: undocumented(); longBranch(0x0); break;
     case 0x121: case 0x122: case 0x123: case 0x124: case 0x125: case 0x126: case 0x127: case 0x128:
     case 0x129: case 0x12A: case 0x12B: case 0x12C: case 0x12D: case 0x12E:

@@ -5,7 +5,7 @@
 
 namespace qixlab {
 
-// Those that operateAfterPrefix() has a case for: a bit for each column, by page and row.
+// Those that operate() has a case for: a bit for each column, by page and row.
 // clang-format off
 inline constexpr uint16_t kAssignedAfterPrefix[] = {
       0, 0, 0xFFFF, 0xC000, 0, 0, 0, 0, 0xD088, 0xD008, 0xD008, 0xD008, 0xC088, 0xC008, 0xC008, 0xC008,

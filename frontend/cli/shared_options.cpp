@@ -36,6 +36,8 @@ void addSetupOptions(CLI::App& command, SetupOptions& options) {
                       ". mame, the default, is 0.251; board is the operator manual's")
       ->transform(CLI::IsMember(timingNames(), CLI::ignore_case).description(""))
       ->type_name("NAME");
+  command.add_option("--ram", options.ram, "RAM at power-on: zero, the default, ff, random or random:SEED")
+      ->type_name("NAME");
   command.add_option("--nvram", options.nvram, "The NVRAM to start from, as MAME stores it")
       ->type_name("FILE");
   command.add_option("--diagnostic", options.diagnostic, "Run a built-in diagnostic ROM, or random-SEED")

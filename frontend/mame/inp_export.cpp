@@ -8,7 +8,7 @@
 namespace qixlab {
 
 std::string exportInp(const Setup& setup, int64_t frames, Timing mame) {
-  Runner runner({setup.program, mame, setup.nvram, setup.replay});
+  Runner runner({setup.program, mame, setup.nvram, setup.replay, PowerOnRam{}});
   std::vector<Cycles> frameStarts;
   for (int64_t frame = 0; frame < frames; ++frame) {
     frameStarts.push_back(runner.board().state().now);
@@ -28,6 +28,8 @@ void warnOfWhatInpLacks(const std::string& path, const Setup& setup, Timing mame
     warn(path + ": a .inp holds no NVRAM, and this run starts with some; MAME needs the same in nvram/" +
          setup.program.roms().mameName + "/nvram");
   }
+  if (setup.powerOnRam() != PowerOnRam{})
+    warn(path + ": MAME's RAM starts as zeroes and this run's does not, so it may play differently");
   if (setup.timing != mame) {
     warn(fmt::format(
         "{}: it is for MAME 0.{}, whose timing is not this run's ({}), so it may play differently", path,

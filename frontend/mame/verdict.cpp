@@ -115,6 +115,8 @@ bool compareEverything(const MameJudge& judge) {
   constexpr int kDiagnosticBusFrames = 40;
   constexpr int kRandomPrograms = 200;
   constexpr int kRandomFrames = 70;  // two passes over the cases
+  constexpr int kLinkPrograms = 30;
+  constexpr int kLinkBusFrames = 3;
 
   Setup helix = loadSetup({});
   helix.timing = judge.timing();
@@ -133,6 +135,8 @@ bool compareEverything(const MameJudge& judge) {
   }
   for (int seed = 1; seed <= kRandomPrograms; ++seed)
     add(&MameJudge::frames, fmt::format("random-{}", seed), kRandomFrames);
+  for (int seed = 1; seed <= kLinkPrograms; ++seed)
+    add(&MameJudge::bus, fmt::format("random-link-{}", seed), kLinkBusFrames);
   return allAreEqual(judge, comparisons);
 }
 
@@ -148,6 +152,8 @@ bool compareWithMame(const MameComparisonOptions& options) {
   if (setup.timing != judge.timing())
     warn(
         fmt::format("this MAME does not model --timing {}, so expect differences", timingName(setup.timing)));
+  if (setup.powerOnRam() != PowerOnRam{})
+    warn("MAME's RAM starts as zeroes and this run's does not, so expect differences");
   const std::string& name = setup.program.name();
   const int64_t frames = options.frames != 0 ? options.frames : setup.replay.length() + kFramesAfterReplay;
   return judge.announce(options.bus ? judge.bus(name, setup, frames) : judge.frames(name, setup, frames));

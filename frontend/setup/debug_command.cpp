@@ -16,7 +16,8 @@ std::string optionForShell(const std::string& name, const std::string& value) {
 std::string debugCommandFor(const SetupOptions& options) {
   return "qixlab debug" + optionForShell("roms", options.roms) + optionForShell("source", options.source) +
          optionForShell("replay", options.replay) + optionForShell("nvram", options.nvram) +
-         optionForShell("timing", options.timing) + optionForShell("fill", options.fill);
+         optionForShell("timing", options.timing) + optionForShell("ram", options.ram) +
+         optionForShell("fill", options.fill);
 }
 
 }  // namespace

@@ -78,6 +78,11 @@ void chooseTiming(Setup& setup, const SetupOptions& options, const InpRecording&
   setup.timingIsGiven = timing.has_value();
 }
 
+PowerOnRam ramNamed(const std::string& name) {
+  if (const std::optional<PowerOnRam> ram = findPowerOnRam(lowerCase(name))) return *ram;
+  throw InputError("--ram " + name, fmt::format("use {}", kPowerOnRamChoices));
+}
+
 }  // namespace
 
 FillChoice loadFill(const std::string& name, const Program& helix) {
@@ -107,6 +112,7 @@ Setup loadSetup(const SetupOptions& options) {
                      loaded.set, set));
   }
   setup.nvram = options.nvram.empty() ? setup.replay.nvram.value_or(Nvram{}) : loadNvram(options.nvram);
+  setup.ram = options.ram.empty() ? setup.replay.ram : ramNamed(options.ram);
 
   const auto recordedWithThese = [&] {
     return !setup.replay.romChecksum || setup.replay.romChecksum == setup.program.roms().checksum();

@@ -17,6 +17,7 @@ struct SetupOptions {
   std::string nvram;
   std::string diagnostic{};  // these two are in place of `roms`
   std::string source{};
+  std::string ram{};
 
   // Whichever of the three was given.
   const std::string& programName() const {

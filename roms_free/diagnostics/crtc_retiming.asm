@@ -6,9 +6,15 @@
         ifdef   VIDEO_CPU
 ; A register, its least value, and the bits that are added to that at random
 choices fcb     0,39,3
+        ifdef   RESIZING
+        fcb     1,29,3
+        fcb     1,31,1
+        fcb     1,25,7
+        else
         fcb     2,33,3
         fcb     3,1,7
         fcb     4,31,1
+        endc
         fcb     5,10,15
         fcb     7,29,3
         fcb     12,0,3

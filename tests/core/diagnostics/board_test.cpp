@@ -46,23 +46,71 @@ TEST(BoardTiming, TheTopOfNvramTakesWritesOnlyWithTheDoorOpen) {
   EXPECT_EQ(boardAfter(2, roms, Timing::Mame).state().nvram[0x300], 7);
 }
 
-TEST(BoardTiming, PaletteAccessesAreCountedOutsideRetraceOnly) {
-  const RomSet roms = testRoms("", R"(
-picture lda $9800
-        cmpa #100
-        bne picture
-        sta $9000
-        lda $9001
-retrace lda $9800
-        inca
-        bne retrace
-        ldb #40
-settle  decb
-        bne settle
-        sta $9002)");
-  const Board board = boardAfter(4, roms, Timing::Board);
-  EXPECT_EQ(board.state().video.palette[0], 100);
-  EXPECT_EQ(board.state().paletteAccessesInPicture, 2);
+// The loop takes 9 cycles, so its writes meet every part of the line. 64 of a line's 82 cycles are shown.
+TEST(BoardTiming, PaletteAccessesAreCountedOutsideHorizontalAndVerticalRetraceOnly) {
+  Board board = boardAfter(3, testRoms("", " ldx #$9000\nagain sta ,x\n nop\n bra again"), Timing::Board);
+  const uint64_t before = board.state().paletteAccessesInPicture;
+  for (int frame = 0; frame < 9 * 3; ++frame) board.runFrame();
+  EXPECT_NEAR(board.state().paletteAccessesInPicture - before, 3 * 256 * 64, 3 * 256);
+}
+
+TEST(BoardTiming, APaletteWriteLateInAShownLineIsInRetrace) {
+  const auto counted = [](int delay) {
+    const RomSet roms = testRoms("", "line lda $9800\n cmpa #100\n bne line\n ldb #" + std::to_string(delay) +
+                                         "\nwait decb\n bne wait\n sta $9000");
+    const Board board = boardAfter(4, roms, Timing::Board);
+    EXPECT_EQ(board.state().video.palette[0], 100);
+    return board.state().paletteAccessesInPicture;
+  };
+  // The write comes 13 to 22 cycles into the line, and 5 later for each turn of the delay.
+  EXPECT_EQ(counted(8), 1);
+  EXPECT_EQ(counted(11), 0);
+  EXPECT_EQ(counted(14), 1);
+}
+
+TEST(BoardTiming, OnlyTheVideoCpuReadsOnesWhereNothingAnswers) {
+  for (const std::string address : {"$8800", "$8C01", "$9401", "$9402", "$9403", "$9C00"}) {
+    const RomSet roms = testRoms(" lda $8800\n sta $8400", " lda " + address + "\n sta $8400");
+    const BoardState real = boardAfter(1, roms, Timing::Board).state();
+    EXPECT_EQ(real.nvram[0], 0xFF) << address;
+    EXPECT_EQ(real.dataRam[0], 0);
+    EXPECT_EQ(boardAfter(1, roms, Timing::Mame).state().nvram[0], 0) << address;
+  }
+}
+
+TEST(Board, RamStartsAsAskedAndNvramKeepsItsOwn) {
+  const auto atPowerOn = [](PowerOnRam ram) {
+    return Board(testRoms(""), Timing::Mame, Nvram{7}, ram).state();
+  };
+  const BoardState ones = atPowerOn({PowerOnRam::Pattern::Ones});
+  const auto allOnes = [](const auto& ram) { return std::ranges::count(ram, 0xFF) == std::ssize(ram); };
+  EXPECT_TRUE(allOnes(ones.sharedRam) && allOnes(ones.dataRam) && allOnes(ones.video.ram) &&
+              allOnes(ones.video.palette) && allOnes(ones.sound.ram));
+  EXPECT_EQ(ones.nvram, Nvram{7});
+
+  // Replays rest on these bytes. The C++ standard gives the 10,000th value from this seed: 4123659995.
+  const BoardState random = atPowerOn({PowerOnRam::Pattern::Random, 5489});
+  EXPECT_EQ(random.video.ram[9999 - 2 * 1024], 4123659995 % 256);
+  EXPECT_NE(atPowerOn({PowerOnRam::Pattern::Random, 2}).sharedRam, random.sharedRam);
+}
+
+// MAME's older pictures show only when the raster's layout changes, and a restored board knows of none.
+TEST(Board, ARestoredBoardDiffersOnlyInPicturesAndOnlyAroundAChangeOfLayout) {
+  Board board(buildDiagnostic("crtc_setups").roms);
+  Board restored = board;
+  int steadyFrames = 0, compared = 0;
+  for (int frame = 0; frame < 60; ++frame) {
+    const auto registers = board.state().video.crtc.registers;
+    restored.restore(board.state());
+    board.runFrame();
+    restored.runFrame();
+    ASSERT_TRUE(restored.state() == board.state()) << frame;
+    steadyFrames = board.state().video.crtc.registers == registers ? steadyFrames + 1 : 0;
+    if (steadyFrames < 2) continue;
+    ASSERT_TRUE(restored.picture() == board.picture()) << frame;
+    ++compared;
+  }
+  EXPECT_GT(compared, 10);
 }
 
 TEST(Board, AnUndocumentedOpcodeIsNotedOnceWithItsAddress) {
@@ -137,16 +185,16 @@ RomSet randomRoms(std::mt19937& random) {
 }
 
 // Random bytes reach the undocumented opcodes, and code in RAM and in devices.
-TEST(Board, TheQuickCpusAgreeWithTheThoroughOnesOnRandomRoms) {
+TEST(Board, TheFastBusAgreesWithTheGeneralOneOnRandomRoms) {
   std::mt19937 random(2);
   FrameLog log;
   log.detail = LogDetail::Bus;
   for (int set = 0; set < (fullRun() ? 3000 : 60); ++set) {
     Board quick(randomRoms(random), kTimings[set % kTimings.size()]);
-    Board thorough = quick;
+    Board general = quick;
     quick.runFrame();
-    thorough.runFrame(0, &log);
-    ASSERT_TRUE(quick.state() == thorough.state()) << set;
+    general.runFrame(0, &log);
+    ASSERT_TRUE(quick.state() == general.state()) << set;
   }
 }
 

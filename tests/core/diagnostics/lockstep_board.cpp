@@ -40,12 +40,9 @@ struct LockstepBoard::Bus {
 };
 
 LockstepBoard::LockstepBoard(const RomSet& roms, const BoardState& state)
-    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms))),
+    : hardware_(std::make_unique<Hardware>(std::make_shared<const RomSet>(roms), state)),
       data_{CpuId::Data, state.dataCpu.registers},
-      video_{CpuId::Video, state.videoCpu.registers} {
-  hardware_->state = state;
-  hardware_->display.repaint();
-}
+      video_{CpuId::Video, state.videoCpu.registers} {}
 
 uint8_t LockstepBoard::access(CpuId cpu, uint16_t address, uint8_t value, bool write, FrameLog& log) {
   Hardware& hardware = *hardware_;
@@ -80,12 +77,13 @@ void LockstepBoard::runFrame(Controls controls, FrameLog& log) {
   Hardware& hardware = *hardware_;
   BoardState& state = hardware.state;
   hardware.setControls(controls);
-  hardware.sound.mixer.samples.clear();
-  hardware.sound.log = &log.of(CpuId::Sound);
+  hardware.link.mixer.samples.clear();
+  log.detail = LogDetail::Bus;
+  hardware.sound.setLog(&log);
   const auto frameEnd = [&] { return std::min(hardware.display.pictureEnd(), state.now + kLongestFrame); };
   for (Cycles plannedEnd = std::max(frameEnd(), now_ + 1); now_ < plannedEnd;) {
     const unsigned dataLines =
-        (state.dataCpu.firq ? line::kFirq : 0) | (hardware.sound.dataIrq(now_) ? line::kIrq : 0);
+        (state.dataCpu.firq ? line::kFirq : 0) | (state.sound.dataIrq(now_) ? line::kIrq : 0);
     const unsigned videoLines = state.videoCpu.firq ? line::kFirq : 0;
     ++now_;
     stolen_ = false;
@@ -95,12 +93,12 @@ void LockstepBoard::runFrame(Controls controls, FrameLog& log) {
     const bool lineStarts = now_ == state.video.nextLine;
     if (lineStarts) {
       hardware.display.startLine();
-      hardware.sound.setVsync(state.video.crtc.vsync());
+      hardware.link.setVsync(state.video.crtc.vsync(), now_);
     }
     if (lineStarts || now_ == plannedEnd) plannedEnd = frameEnd();
   }
   hardware.display.finishPicture(now_);
-  hardware.sound.mixer.mixThrough(now_);
+  hardware.link.mixer.mixThrough(now_);
   state.now = now_;
   ++state.frame;
 }

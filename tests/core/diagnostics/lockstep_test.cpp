@@ -6,8 +6,8 @@
 
 #include "core/board/board.h"
 #include "core/diagnostics/diagnostics.h"
+#include "tests/core/diagnostics/contending_program.h"
 #include "tests/core/diagnostics/lockstep_board.h"
-#include "tests/core/diagnostics/meeting_program.h"
 #include "tests/support/environment.h"
 #include "tests/support/test_roms.h"
 
@@ -31,7 +31,7 @@ FrameDriver stoppingAtRandom(uint32_t seed, const std::function<void(Board&)>& a
 std::string disagreement(const Diagnostic& program, Timing timing, int frames,
                          const FrameDriver& drive = runWhole) {
   Board board(program.roms, timing);
-  Board unlogged = board;  // which runs on the quick copies of the CPUs
+  Board unlogged = board;  // which runs on the fast bus
   LockstepBoard lockstep(program.roms, board.state());
   LogComparison logs;
   FrameLog log;
@@ -43,7 +43,7 @@ std::string disagreement(const Diagnostic& program, Timing timing, int frames,
     std::string difference = logs.take(log);
     if (board.state().now != expected.state.now) difference += " the frame's end";
     if (board.picture() != expected.display.picture()) difference += " the picture";
-    if (!std::ranges::equal(board.sound(), expected.sound.mixer.samples)) difference += " the sound";
+    if (!std::ranges::equal(board.sound(), expected.link.mixer.samples)) difference += " the sound";
     unlogged.runFrame(program.replay.at(frame));
     if (unlogged.state() != board.state()) difference += " the state without a log";
     if (unlogged.picture() != board.picture()) difference += " the picture without a log";
@@ -69,9 +69,17 @@ TEST(Lockstep, AgreesOn200RandomPrograms) {
   }
 }
 
-TEST(Lockstep, AgreesOnProgramsThatKeepMeeting) {
+TEST(Lockstep, AgreesOnRandomUseOfTheSoundLink) {
+  for (int seed = 1; seed <= (fullRun() ? 500 : 30); ++seed) {
+    const Diagnostic program = buildDiagnostic("random-link-" + std::to_string(seed));
+    for (const Timing timing : kTimings)
+      ASSERT_EQ(disagreement(program, timing, 3), "") << seed << " " << timingName(timing);
+  }
+}
+
+TEST(Lockstep, AgreesOnProgramsThatContendForSharedRam) {
   for (uint32_t seed = 1; seed <= (fullRun() ? 2000 : 90); ++seed)
-    ASSERT_EQ(disagreement({meetingProgram(seed), {}}, kTimings[seed % kTimings.size()], 2), "") << seed;
+    ASSERT_EQ(disagreement({contendingProgram(seed), {}}, kTimings[seed % kTimings.size()], 2), "") << seed;
 }
 
 TEST(Lockstep, AgreesWhenTheDataCpuOnlyWritesToSharedRam) {

@@ -26,6 +26,20 @@ TEST(Replay, Version1OpensWholeAndSurvivesRewriting) {
   EXPECT_EQ(parseReplay(formatReplay(replay), "again"), replay);
 }
 
+TEST(Replay, RecordsRamAtPowerOnUnlessItIsZero) {
+  using enum PowerOnRam::Pattern;
+  const std::pair<std::string, PowerOnRam> cases[] = {{"", {}},
+                                                      {"ram zero", {}},
+                                                      {"RAM FF", {Ones}},
+                                                      {"ram random", {Random, 1}},
+                                                      {"ram random:4294967295", {Random, 0xFFFFFFFF}}};
+  for (const auto& [line, ram] : cases) {
+    const Replay replay = parseReplay(line + "\n1 up", "r");
+    EXPECT_EQ(replay.ram, ram) << line;
+    EXPECT_EQ(parseReplay(formatReplay(replay), "again"), replay) << line;
+  }
+}
+
 TEST(Replay, OtherEditorsHabitsMakeNoDifference) {
   const Replay clean = parseReplay("timing board\n1 up fast\n9 -\n", "clean");
   for (const char* text : {"\xEF\xBB\xBFtiming board\r\n1 up fast\r\n9 -", "timing board\r1 up fast\r9 -\r",
@@ -44,6 +58,8 @@ TEST(Replay, AMistakeIsNamedWithItsLine) {
       {"-1 up", "r:1: '-1' is not a frame number"},
       {"99999999999999999999 up", "is not a frame number from 0 to 19999999"},
       {"qixlab-replay 2", "r:1: this qixlab reads replay format 1"},
+      {"ram random:", "r:1: 'random:' is not a pattern for RAM: use zero, ff"},
+      {"ram random:4294967296", "is not a pattern for RAM"},
       {"nvram 3ff 1 2", "r:1: the bytes run past the end"},
       {"\xFF\xFE"
        "1\0 \0"s,

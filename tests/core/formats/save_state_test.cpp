@@ -22,26 +22,41 @@ TEST(SaveState, Version1OpensWhole) {
   EXPECT_TRUE(saved.board == board.state());
 }
 
-TEST(SaveState, Version2OpensWholeAndIsWrittenOnlyWhenNeeded) {
-  constexpr size_t kVersionAt = 12;
+TEST(SaveState, Version2OpensWhole) {
   SaveState expected = decodeSaveState(stateFixture(), "v1");
-  EXPECT_EQ(encodeSaveState(expected)[kVersionAt], 1);
-  expected.board.sound.crossed = {.soundIrqClearsAt = 12345, .soundIrqLost = true};
+  // Its 6802 has cleared an IRQ, with that change due at this cycle.
+  expected.board.sound.soundIrq = {.before = true, .changesAt = 12345};
   const std::string stored = readFile(sourcePath("tests/fixtures/counting_v2.state"), kSaveStateFileLimit);
   EXPECT_TRUE(decodeSaveState(stored, "v2").board == expected.board);
+}
+
+TEST(SaveState, Version3OpensWholeAndIsWhatIsWritten) {
+  SaveState expected = decodeSaveState(stateFixture(), "v1");
+  expected.board.sound.dataIrqA = {true, false, true, 1};
+  expected.board.sound.dataIrqB = {false, true, true, 2};
+  expected.board.sound.soundIrq = {true, true, false, 3};
+  const std::string stored = readFile(sourcePath("tests/fixtures/counting_v3.state"), kSaveStateFileLimit);
+  EXPECT_TRUE(decodeSaveState(stored, "v3").board == expected.board);
+  EXPECT_EQ(encodeSaveState(expected)[12], 3);
   EXPECT_TRUE(decodeSaveState(encodeSaveState(expected), "again").board == expected.board);
+}
+
+TEST(SaveState, AnOlderVersionsIrqsComeFromItsPias) {
+  const std::string stored = readFile(sourcePath("tests/fixtures/irqs_v1.state"), kSaveStateFileLimit);
+  const SoundState sound = decodeSaveState(stored, "v1").board.sound;
+  EXPECT_TRUE(sound.dataIrqA.after && sound.dataIrqB.after && sound.soundIrq.after);
 }
 
 TEST(SaveState, DamageIsRefusedByName) {
   const std::string good = stateFixture();
   std::string later = good;
-  later[12] = 3;
+  later[12] = 4;
   SaveState impossible = decodeSaveState(good, "good");
   impossible.board.videoCpu.pendingWriteCount = 200;
   const std::pair<std::string, std::string> cases[] = {
       {"", "s: not a qixlab save state"},
       {good.substr(0, good.size() - 1), "s: the save state is cut short"},
-      {later, "reads save state formats 1 to 2, not 3"},
+      {later, "reads save state formats 1 to 3, not 4"},
       {encodeSaveState(impossible), "no board could have"},
   };
   for (const auto& damage : cases) {

@@ -38,7 +38,8 @@ TEST_P(DiagnosticInMame, FramesAndBusCyclesAreEqual) {
 
 INSTANTIATE_TEST_SUITE_P(Written, DiagnosticInMame, testing::ValuesIn(diagnosticNames()));
 INSTANTIATE_TEST_SUITE_P(Generated, DiagnosticInMame,
-                         testing::Values("random-1", "random-2", "random-3", "random-189"));
+                         testing::Values("random-1", "random-2", "random-3", "random-189", "random-link-4",
+                                         "random-link-8"));
 
 TEST(CompareMame, TheBotsGameIsEqual) {
   REQUIRE_PROGRAM("mame");
@@ -94,6 +95,24 @@ TEST(CompareMame, TheScreenIsUprightUntilCb2IsFirstSetUp) {
     const RomSet roms = testRoms(data, " lda #$C3\n sta $90C3\n sta $0A00");
     expectEqualToMame({"--roms", exportRoms(roms, folder.path()), "--frames", "4"});
   }
+}
+
+TEST(CompareMame, NarrowingThePictureCropsTheLinesAlreadyDrawn) {
+  REQUIRE_PROGRAM("mame");
+  const RomSet roms = testRoms("", R"(
+        lda #$FF
+        sta $9000
+        ldx #12000
+wait    leax -1,x
+        bne wait
+beam    lda $9800
+        cmpa #100
+        bne beam
+        sta $0000
+        ldd #$011E
+        std $9C00)");
+  const TemporaryFolder folder;
+  expectEqualToMame({"--roms", exportRoms(roms, folder.path()), "--frames", "8"});
 }
 
 // Real MAME spins so on R0 = 0, and this stand-in ignores SIGTERM as it does.

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Checks that what gets installed works away from the source tree.
 #
-#   check.sh BUILD   installs an existing build, and builds the example and tests/compatibility against it
+#   check.sh BUILD   installs an existing build, and builds its headers and the example against it
 #   check.sh --full  clones the last commit by its git URL, builds, installs and packages it, deletes the
 #                    clone, and tries the installation and the .deb; then builds the example from the URL
 set -euo pipefail
@@ -62,16 +62,20 @@ check_example() (
 )
 
 # $1 is an installation prefix.
-check_compatibility() (
+check_libraries() (
   cd "$(mktemp -d -p "$work")"
-  quietly cmake -S "$source_folder/tests/compatibility" -B . -DCMAKE_PREFIX_PATH="$1"
-  quietly cmake --build . --parallel 2
-  quietly "$1/bin/qixlab" roms export roms --roms helix-1.0
-  ./user_of_1_0 "$source_folder/tests/fixtures" roms | diff "$source_folder/tests/compatibility/expected.txt" - ||
-    fail "a program written for 1.0 gives other results"
+  local headers=$1/include/qixlab private
+  find "$headers" -name '*.h' -printf '#include "%P"\n' >every_header.cpp
+  quietly "${CXX:-c++}" -std=c++20 -fsyntax-only -I "$headers" every_header.cpp || fail "a header needs a private one"
+  for private in hardware scheduler processor_bus sound_cpu; do
+    [ -e "$source_folder/core/board/$private.h" ] || fail "there is no $private.h to look for"
+    [ ! -e "$headers/core/board/$private.h" ] || fail "$private.h is installed"
+  done
+  quietly cmake -S "$source_folder/tests/frontend/packaging" -B . -DCMAKE_PREFIX_PATH="$1"
+  quietly cmake --build .
   ./board_alone || fail "board_alone"
   ! grep -E 'lib(archive|png|z|fmt)[.0-9]' CMakeFiles/board_alone.dir/link.txt || fail "the board needs a library"
-  echo "ok: what was written for 1.0 works with $1"
+  echo "ok: the headers are complete, and the board needs no library, in $1"
 )
 
 check_packages() {
@@ -102,5 +106,5 @@ else
 fi
 check_program "$work/prefix"
 check_core "$work/prefix"
-check_compatibility "$work/prefix"
+check_libraries "$work/prefix"
 check_example "$work/prefix/bin/qixlab" -DCMAKE_PREFIX_PATH="$work/prefix"

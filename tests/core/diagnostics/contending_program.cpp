@@ -1,4 +1,4 @@
-#include "tests/core/diagnostics/meeting_program.h"
+#include "tests/core/diagnostics/contending_program.h"
 
 #include <fmt/format.h>
 
@@ -61,7 +61,7 @@ std::string endlessLoop(const std::vector<std::string_view>& allCode, const std:
 
 }  // namespace
 
-RomSet meetingProgram(uint32_t seed) {
+RomSet contendingProgram(uint32_t seed) {
   std::mt19937 random(seed);
   // A stack may be anywhere, so the 6809s' handlers do not return.
   const std::string data =

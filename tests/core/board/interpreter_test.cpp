@@ -1,10 +1,9 @@
-// The threaded loops against the plain models, which a board uses when it logs every cycle.
+// The 6809 on its fast bus against the general one, which a board uses when it logs every cycle.
 #include <gtest/gtest.h>
 
 #include <random>
 
 #include "core/board/board.h"
-#include "cpu_model/m6802/phrases.h"
 
 namespace qixlab {
 namespace {
@@ -56,7 +55,7 @@ uint16_t edgeAddress(std::mt19937& random) {
          anyOf(random, {-2, -1, 0, 0, 1, 2});
 }
 
-TEST(ThreadedLoop, RunsEvery6809OpcodeAndPostbyteAsThePlainModelDoes) {
+TEST(Interpreter, RunsEvery6809OpcodeAndPostbyteAlikeOnBothBuses) {
   constexpr unsigned kSlotBytes = 8, kFirstSlot = RomSet::kFirst6809Address;
   constexpr unsigned kCases = 0x300 + 0x800;  // each opcode, and then the indexed ones again and again
   for (const CpuId cpu : {CpuId::Data, CpuId::Video}) {
@@ -93,7 +92,7 @@ TEST(ThreadedLoop, RunsEvery6809OpcodeAndPostbyteAsThePlainModelDoes) {
   }
 }
 
-TEST(ThreadedLoop, SeesEachChangeTo6809CodeInRam) {
+TEST(Interpreter, SeesEachChangeTo6809CodeInRam) {
   // LDB #n; INCB; STB over n; JMP to the start.
   const std::vector<uint8_t> code{0xC6, 0, 0x5C, 0xF7, 0x84, 0x01, kJump, 0x84, 0x00};
   constexpr int kCyclesEachTime = 2 + 2 + 5 + 4;
@@ -104,55 +103,6 @@ TEST(ThreadedLoop, SeesEachChangeTo6809CodeInRam) {
   board.restore(state);
   board.runUntil(100 * kCyclesEachTime, 0);
   EXPECT_EQ(board.state().dataRam[1], 100);
-}
-
-// A ring of every phrase. Some addresses are past the end of RAM, and some table reads are of the PIA.
-RomSet phraseRing(std::mt19937& random) {
-  constexpr uint16_t kStart = 0xE000;
-  RomSet roms = sleepingRoms();
-  uint8_t* code = &roms.of(CpuId::Sound)[kStart];
-  const auto add = [&](std::initializer_list<unsigned> bytes) { code = std::ranges::copy(bytes, code).out; };
-  std::vector<M6802Phrase> phrases;
-  std::ranges::copy_if(kM6802Ways, std::back_inserter(phrases),
-                       [](M6802Phrase one) { return one.length > 1; });
-  std::ranges::shuffle(phrases, random);
-  for (const M6802Phrase& phrase : phrases) {
-    const unsigned place = anyOf(random, {0x10, 0x11, 0x12, 0x13, 0x14, 0x7E, 0x7F, 0x80});
-    const uint8_t last = phrase.opcodes[phrase.length - 1];
-    const bool readsTable = m6802OperandOf(last) == M6802Operand::Indexed;
-    if (readsTable)
-      add({0xCE, anyOf(random, {0x00U, 0x40U, 0xCFU, 0xE0U}), anyOf(random, {0x00U, 0x7FU, 0xFFU}), 0xDF,
-           place});  // LDX, STX
-    for (const uint8_t opcode : std::span(phrase.opcodes).first(phrase.length)) {
-      add({opcode});
-      switch (m6802OperandOf(opcode)) {
-        case M6802Operand::None: break;
-        case M6802Operand::Byte: add({opcode < 0x80 ? 1 : static_cast<unsigned>(random())}); break;
-        case M6802Operand::Direct:
-          add({readsTable || random() % 2 == 0 ? place : anyOf(random, {0x10U, 0x11U})});
-          break;
-        case M6802Operand::Indexed: add({anyOf(random, {0U, 1U})}); break;
-        case M6802Operand::Extended: add({anyOf(random, {0x00U, 0x40U}), place}); break;
-      }
-    }
-    add({0x4C});  // INCA, which a branch skips
-  }
-  add({kJump, kStart >> 8, kStart & 0xFF});
-  roms.place(CpuId::Sound, std::vector<uint8_t>{kStart >> 8, kStart & 0xFF});
-  return roms;
-}
-
-TEST(ThreadedLoop, Runs6802PhrasesAsThePlainModelDoesAndStopsInsideThem) {
-  for (uint32_t seed = 1; seed <= 12; ++seed) {
-    std::mt19937 random(seed);
-    Twins twins(phraseRing(random));
-    BoardState start = twins.state();
-    std::ranges::generate(start.sound.ram, std::ref(random));
-    twins.restore(start);
-    for (int stop = 0; stop < 600; ++stop)
-      ASSERT_TRUE(twins.agreeAfter(1 + random() % 40)) << seed << " " << stop;
-    ASSERT_FALSE(twins.state().sound.registers.waiting);
-  }
 }
 
 }  // namespace
