@@ -25,12 +25,12 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# configure FOLDER [CMAKE OPTIONS]. Unity files parse each library's headers once, which halves a first build.
+# configure FOLDER [CMAKE OPTIONS], from the preset named by $preset, or the default one.
 configure() {
   local folder=$root/$1 generator=()
   [ -f "$folder/CMakeCache.txt" ] || generator=(-G Ninja)
-  cmake -S "$root" -B "$folder" "${generator[@]}" -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
-    -DQIXLAB_WERROR="${CI:+ON}" "${@:2}" >/dev/null
+  cmake -S "$root" -B "$folder" --preset "${preset:-default}" "${generator[@]}" -DQIXLAB_WERROR="${CI:+ON}" \
+    "${@:2}" >/dev/null
 }
 
 # build FOLDER [TARGETS]. Standard output is left to the program.

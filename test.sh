@@ -8,7 +8,6 @@ cd "$root"
 test_packages=(libgtest-dev libgmock-dev make mame ffmpeg xvfb xauth xdotool procps retroarch retroarch-dev)
 lint_packages=(clang-format clang-tidy shellcheck)
 clang_packages=(clang libclang-rt-dev)
-sanitized=(-DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DQIXLAB_SANITIZE=ON)
 
 # run_tests FOLDER [CTEST OPTIONS]
 run_tests() { ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"; }
@@ -29,32 +28,32 @@ lint() {
 case ${1:-} in
   --lint)
     install_packages "${test_packages[@]}" "${lint_packages[@]}"
-    configure build -DQIXLAB_TESTS=ON
+    preset="test" configure build
     lint
     ;;
   --fuzz)
     install_packages "${clang_packages[@]}"
     # CI's run is too short to repay optimising.
-    configure build-fuzz "${sanitized[@]}" -DQIXLAB_FUZZ=ON -DQIXLAB_FRONTEND=OFF ${CI:+-DCMAKE_CXX_FLAGS=-O0}
+    preset=fuzz configure build-fuzz ${CI:+-DCMAKE_CXX_FLAGS=-O0}
     build build-fuzz
     tests/fuzz/run.sh build-fuzz "${2:-300}"
     ;;
   --sanitize)
     install_packages "${test_packages[@]}" "${clang_packages[@]}"
-    configure build-sanitize "${sanitized[@]}" -DQIXLAB_TESTS=ON
+    preset=sanitize configure build-sanitize
     build build-sanitize
     LSAN_OPTIONS=suppressions=$root/tests/support/leaks.supp:print_suppressions=0 run_tests build-sanitize "${@:2}"
     ;;
   --dap)
     install_packages "${test_packages[@]}"
     command -v npm >/dev/null || install_packages npm
-    configure build -DQIXLAB_TESTS=ON
+    preset="test" configure build
     build build qixlab
     tests/frontend/debug/client/run.sh build
     ;;
   --benchmark)
     install_packages "${test_packages[@]}"
-    configure build -DQIXLAB_TESTS=ON
+    preset="test" configure build
     build build benchmarks
     build/benchmark_speed
     build/benchmark_profile
@@ -67,7 +66,7 @@ case ${1:-} in
       shift
     fi
     install_packages "${test_packages[@]}"
-    configure build -DQIXLAB_TESTS=ON
+    preset="test" configure build
     build build
     run_tests build "$@"
     ;;
