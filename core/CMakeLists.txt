@@ -10,6 +10,7 @@ qixlab_folder(run run PUBLIC qixlab::formats qixlab::cpu_model)
 qixlab_folder(rules rules PUBLIC qixlab::video)
 qixlab_folder(profile profile PUBLIC qixlab::run qixlab::rules)
 qixlab_folder(debug debug PUBLIC qixlab::run)
+qixlab_folder(check check PUBLIC qixlab::run)
 qixlab_folder(diagnostics diagnostics PUBLIC qixlab::run qixlab::roms_free)
 qixlab_folder(helix helix PUBLIC qixlab::profile qixlab::roms_free)
 
