@@ -4,6 +4,7 @@ project(qixlab VERSION 1.1.0 LANGUAGES CXX
 
 option(QIXLAB_FRONTEND "Build the qixlab program as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(QIXLAB_TESTS "Build the tests" OFF)
+option(QIXLAB_QUICK_BUILD "Optimise fully only the libraries that emulate and measure" OFF)
 option(QIXLAB_WERROR "Treat warnings as errors" OFF)
 option(QIXLAB_SANITIZE "Build with ASan and UBSan" OFF)
 option(QIXLAB_FUZZ "Build the libFuzzer targets; needs clang" OFF)
@@ -17,11 +18,21 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
 
+# For QIXLAB_QUICK_BUILD. The command line and the cold libraries do little for each frame, and the warm ones have
+# simple loops. None is left unoptimised, since the linker may give everyone its copy of a template.
+set(qixlab_cold "cabinet|debugger|diagnostics|embed|headless|io|profiler|report|roms_free|setup|system")
+set(qixlab_warm "cpu_model|formats|mame|overlay|play|record")
+
 # Settings shared by every target of ours.
 function(qixlab_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/qixlab>)
+  if(QIXLAB_QUICK_BUILD AND target MATCHES "^qixlab(_(${qixlab_cold}))?$")
+    target_compile_options(${target} PRIVATE -Og)
+  elseif(QIXLAB_QUICK_BUILD AND target MATCHES "^qixlab_(${qixlab_warm})$")
+    target_compile_options(${target} PRIVATE -O1)
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${QIXLAB_WERROR}>:-Werror>)
 endfunction()
 

@@ -49,7 +49,7 @@ in_web() (cd frontend/web && PATH=$toolchain/emscripten/bin:$PWD/node_modules/.b
 
 build_engine() (
   export PATH=$toolchain/emscripten/bin:$PATH EM_BINARYEN_ROOT=$toolchain/libraries
-  emcmake cmake -S . -B build-web/engine -G Ninja --preset default \
+  emcmake cmake -S . -B build-web/engine -G Ninja --preset default -DQIXLAB_QUICK_BUILD=OFF \
     -DQIXLAB_WEB_HEADERS="$toolchain/libraries/include;$toolchain/headers/include;$toolchain/headers/include/cairo" \
     >/dev/null
   build build-web/engine qixlab_web
