@@ -1,4 +1,4 @@
-; The emulator's worst ordinary case, for the benchmark. No CPU ever waits; the 6809s meet in shared RAM twice
+; The emulator's worst ordinary case, for the benchmark. No CPU ever waits; the 6809s use shared RAM twice
 ; in each 40 or so cycles, with FIRQ unmasked on the video CPU; pixels change all over the screen; and the DAC
 ; never rests.
 

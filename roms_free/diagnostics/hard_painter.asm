@@ -1,4 +1,4 @@
-; For the benchmark: three busy CPUs. The 6809s meet in shared RAM, while the video CPU pushes its registers
+; For the benchmark: three busy CPUs. The 6809s use shared RAM, while the video CPU pushes its registers
 ; into video RAM as a painter does, and so changes a sixth of the screen in every frame.
 
         include "kit/begin.inc"

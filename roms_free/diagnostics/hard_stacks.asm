@@ -1,5 +1,5 @@
 ; For the benchmark: both 6809s keep their stacks in shared RAM and little else, so about every other cycle of
-; each is a meeting. Each reads the other's stack, and the video CPU has a second stack in video RAM.
+; each is shared. Each reads the other's stack, and the video CPU has a second stack in video RAM.
 
         include "kit/begin.inc"
 

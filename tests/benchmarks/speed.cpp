@@ -43,6 +43,7 @@ TimedRun timeOurs(const Contest& contest, int64_t frames) {
   std::vector<std::string> command{QIXLAB_PROGRAM, "run", "--raw-video", "-", "--wav", folder / "run.wav"};
   command.insert(command.end(), {"--frames", std::to_string(frames), "--timing", options.timing});
   if (!options.replay.empty()) command.insert(command.end(), {"--replay", options.replay});
+  if (!options.source.empty()) command.insert(command.end(), {"--source", options.source});
   if (!options.diagnostic.empty()) command.insert(command.end(), {"--diagnostic", options.diagnostic});
 
   Image frame(kScreenSize, kScreenSize);
@@ -100,6 +101,10 @@ double raceDiagnostic(const std::string& name) {
   return race({name, options, kDiagnosticSeconds});
 }
 
+void raceGame(const std::string& name, const SetupOptions& game) {
+  race({name, game, static_cast<int>(loadSetup(game).replay.length() / kFrameRate)});
+}
+
 void timeProgram(const std::string& replay) {
   double firstFrame = 1e9;
   for (int round = 0; round < 10; ++round) {
@@ -124,7 +129,11 @@ void runSpeedBenchmark() {
   SetupOptions game;
   game.replay = folder / "bot.replay";
   writeFile(game.replay, freeSource("helix/demos/bot.replay").value_or(""));
-  race({"the bot's game", game, static_cast<int>(loadSetup(game).replay.length() / kFrameRate)});
+  raceGame("the bot's game", game);
+  SetupOptions birch;
+  birch.source = std::filesystem::path(__FILE__).parent_path() / "../games/birch";
+  birch.replay = birch.source + "/replays/1.replay";
+  raceGame("BIRCH", birch);
   raceDiagnostic("busy");
 
   std::vector<std::pair<double, std::string>> hard;

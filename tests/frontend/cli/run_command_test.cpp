@@ -36,6 +36,24 @@ TEST(RunCommand, TheTraceHasTimesCodeAndWritesAndAnUndocumentedOpcodeWarnsOnce) 
       testing::EndsWith("lists them\nqixlab: warning: the data CPU ran an undocumented opcode at C005\n"));
 }
 
+TEST(RunCommand, RamStartsAsTheOptionOrElseTheReplaySays) {
+  const TemporaryFolder folder;
+  const std::string roms = exportRoms(testRoms("", " lda $8000\n sta $8400"), folder.path());
+  const auto firstByte = [&](std::vector<std::string> options) {
+    options.insert(options.begin(),
+                   {"run", "--roms", roms, "--frames", "1", "--save-nvram", folder / "out.nv"});
+    EXPECT_EQ(runQixlab(options).status, 0);
+    return static_cast<uint8_t>(readFile(folder / "out.nv", 1024).at(0));
+  };
+  EXPECT_EQ(firstByte({}), 0);
+  EXPECT_EQ(firstByte({"--ram", "FF"}), 0xFF);
+  EXPECT_EQ(firstByte({"--ram", "random:5489"}), 3499211612 % 256);  // the Mersenne Twister's first value
+  writeFile(folder / "ones.replay", "ram ff\n0 -\n");
+  EXPECT_EQ(firstByte({"--replay", folder / "ones.replay"}), 0xFF);
+  EXPECT_EQ(firstByte({"--replay", folder / "ones.replay", "--ram", "zero"}), 0);
+  EXPECT_TRUE(refusedWith(runQixlab({"run", "--frames", "1", "--ram", "ones"}), "--ram ones: use zero, ff"));
+}
+
 TEST(RunCommand, BadInputIsOneLineAndStatusTwo) {
   const TemporaryFolder folder;
   writeFile(folder / "bad.replay", "1 up\n2 sideways\n");

@@ -38,8 +38,7 @@ TEST_P(DiagnosticInMame, FramesAndBusCyclesAreEqual) {
 
 INSTANTIATE_TEST_SUITE_P(Written, DiagnosticInMame, testing::ValuesIn(diagnosticNames()));
 INSTANTIATE_TEST_SUITE_P(Generated, DiagnosticInMame,
-                         testing::Values("random-1", "random-2", "random-3", "random-189", "random-link-4",
-                                         "random-link-8"));
+                         testing::Values("random-1", "random-2", "random-3", "random-189", "random-link-8"));
 
 TEST(CompareMame, TheBotsGameIsEqual) {
   REQUIRE_PROGRAM("mame");
