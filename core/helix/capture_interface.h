@@ -28,6 +28,7 @@ struct CaptureInterface {
         fillPace(video.symbol("fill_pace")),
         strategy(video.symbol("fill_strategy")),
         filledPixels(video.symbol("filled_pixels")),
+        linePixels(video.symbol("line_pixels")),
         split(video.symbol("qix_split")),
         work(AddressRange::named(video, "FILL_WORK")),
         direct(AddressRange::named(video, "FILL_DIRECT")),
@@ -38,12 +39,13 @@ struct CaptureInterface {
     constexpr std::string_view kNames[] = {
         "line_start",      "qix_count",   "qix_points",      "fill_pen",      "fill_strategy",
         "filled_pixels",   "qix_split",   "FILL_WORK",       "FILL_WORK_END", "FILL_DIRECT",
-        "FILL_DIRECT_END", "FILL_MARGIN", "FILL_MARGIN_END", "VIDEO_STACK",   "VIDEO_STACK_END"};
+        "FILL_DIRECT_END", "FILL_MARGIN", "FILL_MARGIN_END", "VIDEO_STACK",   "VIDEO_STACK_END",
+        "line_pixels",     "fill_pace"};
     return std::ranges::all_of(kNames,
                                [&](std::string_view name) { return video.findSymbol(name).has_value(); });
   }
 
-  uint16_t lineStart, qixCount, qixPoints, fillPen, fillPace, strategy, filledPixels, split;
+  uint16_t lineStart, qixCount, qixPoints, fillPen, fillPace, strategy, filledPixels, linePixels, split;
   AddressRange work, direct, margin, stack;  // the margin is in video RAM
 };
 

@@ -97,10 +97,9 @@ std::optional<WrongPixel> firstWrongOverlay(const Field& expected, const Closing
   for (const FieldOverlay* overlay : {&closing.overlay, &after}) {
     for (const OverlayPixel pixel : *overlay) {
       const FieldPoint at = Field::pointAt(pixel.address);
-      if (!Field::contains(at)) continue;
       const int was = overlayBitsAt(closing.overlay, pixel.address);
       const int is = overlayBitsAt(after, pixel.address);
-      const int lost = expected[at] == FieldPixel::Open ? was & ~is : 0;
+      const int lost = Field::contains(at) && expected[at] == FieldPixel::Open ? was & ~is : 0;
       const int gained = is & ~was & (closing.paced ? kQixBits : kQixBits | kSpriteBits);
       if ((lost | gained) == 0) continue;
       return WrongPixel{
@@ -112,16 +111,52 @@ std::optional<WrongPixel> firstWrongOverlay(const Field& expected, const Closing
   return std::nullopt;
 }
 
+// Handing the field to another strategy clears the marks of cells alone, and a flood misreads any other.
+std::optional<WrongPixel> firstStrayMark(VideoRamView videoRam) {
+  using namespace helix_pen;
+  for (int x = 1; x < Field::kWidth - 1; ++x) {
+    const uint8_t* const top = &videoRam[Field::videoAddress({x, 0})];
+    const int step = 1 + x % 2;
+    for (int y = step; y < Field::kHeight - 1; y += step) {
+      if ((top[-y] & kMarkBit) != 0) return WrongPixel{{x, y}, "has MARK_BIT, and is not a cell"};
+    }
+  }
+  return std::nullopt;
+}
+
+// A strategy may write to its margin, and to the column and the row where scans stop, but not visibly.
+std::optional<WrongPixel> firstWrongOutside(VideoRamView videoRam, AddressRange margin) {
+  using namespace helix_pen;
+  for (int32_t address = margin.first; address < margin.end; ++address) {
+    const uint8_t pen = videoRam[address];
+    if ((pen & kMarginBit) != 0 || (pen & ~(kMarkBit | kScratchBit)) == 0) continue;
+    return WrongPixel{Field::pointAt(address),
+                      fmt::format("shows in FILL_MARGIN: its pen, ${:02X}, lacks MARGIN_BIT", pen)};
+  }
+  for (int along = 0; along <= Field::kWidth; ++along) {
+    for (const FieldPoint at :
+         {FieldPoint{along, -1}, {Field::kWidth, std::min(along, Field::kHeight - 1)}}) {
+      const uint8_t pen = videoRam[Field::videoAddress(at)];
+      if ((pen & (kMarginBit | kSolidBit | kQixBits)) != 0)
+        return WrongPixel{at,
+                          fmt::format("is outside the border and should be open: its pen is ${:02X}", pen)};
+    }
+  }
+  return std::nullopt;
+}
+
 // A wrong answer about a split comes first, since it explains the pixels.
 std::string firstMistake(const std::optional<WrongPixel>& pixel, const CaptureOutcome& outcome,
-                         const CaptureRecord& record) {
+                         const CaptureRecord& record, int linePixels) {
   if (outcome.split != record.split) {
     return record.split ? "qix_split is not set, but the line parted two Qix"
                         : "qix_split is set, but the line did not part two Qix";
   }
   if (pixel) return fmt::format("pixel {},{} {}", pixel->at.x, pixel->at.y, pixel->what);
-  if (outcome.filledPixels == record.pixels) return "";
-  return fmt::format("filled_pixels is {} and should be {}", outcome.filledPixels, record.pixels);
+  if (outcome.filledPixels != record.pixels)
+    return fmt::format("filled_pixels is {} and should be {}", outcome.filledPixels, record.pixels);
+  const int counted = outcome.linePixels.value_or(linePixels);
+  return counted == linePixels ? "" : fmt::format("line_pixels is {} and should be {}", counted, linePixels);
 }
 
 }  // namespace
@@ -137,22 +172,26 @@ void judgeCapture(ClosingLine closing, const CaptureOutcome& outcome, CaptureRec
   capture.line = liftLine(field, closing.start);
   capture.startsScreen = field == kEmpty;
   record.fieldBefore = hashOfField(field);
+  ReferenceResult expected;
   try {
-    const ReferenceResult expected = referenceFill(field, capture);
-    record.expectedPixels = expected.pixels;
-    record.split = expected.split;
+    expected = referenceFill(field, capture);
   } catch (const std::invalid_argument&) {
     return;
   }
+  record.expectedPixels = expected.pixels;
+  record.split = expected.split;
   std::optional<WrongPixel> pixel = firstWrongPen(field, outcome);
   if (!outcome.videoRam.empty()) {
-    if (!pixel) pixel = firstWrongOverlay(field, closing, VideoRamView(outcome.videoRam));
+    const VideoRamView videoRam(outcome.videoRam);
+    if (!pixel) pixel = firstWrongOverlay(field, closing, videoRam);
+    if (!pixel) pixel = firstStrayMark(videoRam);
+    if (!pixel) pixel = firstWrongOutside(videoRam, outcome.margin);
     capture.overlay = std::make_shared<const FieldOverlay>(std::move(closing.overlay));
   }
   if (pixel) record.wrongPixel = Field::videoAddress(pixel->at);
   record.capture = std::move(capture);
   record.fieldExpected = hashOfField(field);
-  record.mistake = firstMistake(pixel, outcome, record);
+  record.mistake = firstMistake(pixel, outcome, record, expected.linePixels);
   record.correct = record.mistake.empty();
 }
 

@@ -1,6 +1,7 @@
 // Reads a capture out of video RAM, and judges its result by the reference fill.
 #pragma once
 
+#include "core/helix/capture_interface.h"
 #include "core/helix/capture_list.h"
 #include "core/profile/capture_record.h"
 
@@ -21,7 +22,9 @@ struct CaptureOutcome {
   Field field;
   int filledPixels = 0;
   bool split = false;
-  std::span<const uint8_t> videoRam{};  // without it, overlays are not judged and stray pens not described
+  std::span<const uint8_t> videoRam{};  // without it, only the field's plain pixels are judged
+  std::optional<int> linePixels{};
+  AddressRange margin{};  // the strategy's storage in video RAM
 };
 
 // Sets the record's pixels, capture and verdict.

@@ -234,9 +234,7 @@ CaptureList parseCaptureList(std::string_view text, const std::string& name) {
 }
 
 std::string formatCaptureList(const CaptureList& list) {
-  const bool needsNewest = std::ranges::any_of(
-      list.captures, [](const Capture& capture) { return capture.overlay || capture.frame; });
-  std::string text = fmt::format("version {}\n", needsNewest ? CaptureList::kVersion : 1);
+  std::string text = fmt::format("version {}\n", CaptureList::kVersion);
   for (const Capture& capture : list.captures) {
     if (capture.startsScreen) {
       text += capture.screenName.empty() ? "screen\n" : fmt::format("screen {}\n", capture.screenName);

@@ -23,7 +23,6 @@ struct CaptureList {
 // Checks that a player could draw every line. Throws InputError, "name:line: cause".
 CaptureList parseCaptureList(std::string_view text, const std::string& name);
 
-// As version 1 if no capture has an overlay or a frame.
 std::string formatCaptureList(const CaptureList& list);
 
 // roms_free/fills/builtin.txt

@@ -8,9 +8,7 @@
 namespace qixlab {
 
 CaptureMeter::CaptureMeter(const Assembly& video, const BoardState& state, std::string ownFill, bool pictures)
-    : ownFill_(std::move(ownFill)), wantsPictures_(pictures), mirror_(state) {
-  if (CaptureInterface::existsIn(video)) interface_.emplace(video);
-}
+    : interface_(video), ownFill_(std::move(ownFill)), wantsPictures_(pictures), mirror_(state) {}
 
 void CaptureMeter::addFrame(const FrameLog& log, const Per6809<Timeline>& timelines,
                             std::vector<CaptureRecord>& finished) {
@@ -24,7 +22,7 @@ void CaptureMeter::addFrame(const FrameLog& log, const Per6809<Timeline>& timeli
     follow(takeAccesses(accesses, event.time));
     if (event.kind == CodeEvent::CaptureBegin) begin(event, log.frame);
     if (event.kind == CodeEvent::CaptureEnd && active_) finished.push_back(finish());
-    if (event.kind == CodeEvent::Adopt) lasting_.reset();
+    if (event.kind == CodeEvent::Adopt && !active_) lasting_.reset();
     adopting_ = event.kind == CodeEvent::Adopt;
   }
   countCycles(timelines, counted, log.end);
@@ -33,11 +31,12 @@ void CaptureMeter::addFrame(const FrameLog& log, const Per6809<Timeline>& timeli
 
 void CaptureMeter::countCycles(const Per6809<Timeline>& timelines, Cycles from, Cycles to) {
   ActivityCycles spent = timelines.data.between(from, to);
-  spent += timelines.video.between(from, to);
   if (!active_) {
+    spent += timelines.video.between(from, to);
     if (!adopting_) upkeep_ += spent[Activity::Upkeep];
     return;
   }
+  spent += partsBetween(timelines.video, from, to);
   for (const Activity part : kFillParts) {
     record_.parts[part] += spent[part];
     record_.perFrame.back() += spent[part];
@@ -47,10 +46,24 @@ void CaptureMeter::countCycles(const Per6809<Timeline>& timelines, Cycles from, 
   record_.end = to;
 }
 
+// All the video CPU's work in a capture is its cost, but for the pauses of a paced one. Code that has no
+// fill class counts in the part that led to it.
+ActivityCycles CaptureMeter::partsBetween(const Timeline& video, Cycles from, Cycles to) {
+  ActivityCycles parts;
+  for (auto span = std::ranges::upper_bound(video.spans, from, {}, &Timeline::Span::end);
+       span != video.spans.end() && span->start < to; ++span) {
+    const Activity activity = span->activity;
+    if (activity == Activity::Waiting || activity == Activity::Stolen) continue;
+    if (closing_.paced && (activity == Activity::Sprites || activity == Activity::Interrupt)) continue;
+    if (isFill(activity)) lastPart_ = activity;
+    parts[lastPart_] += std::min(span->end, to) - std::max(span->start, from);
+  }
+  return parts;
+}
+
 void CaptureMeter::follow(std::span<const Access> accesses) {
-  if (!interface_) return;
   if (active_) return followCapture(accesses);
-  const CaptureInterface memory = *interface_;
+  const CaptureInterface memory = interface_;
   for (const Access& access : accesses) {
     if (!access.write) continue;
     mirror_.apply(access);
@@ -61,8 +74,7 @@ void CaptureMeter::follow(std::span<const Access> accesses) {
 
 void CaptureMeter::followCapture(std::span<const Access> accesses) {
   using namespace helix_pen;
-  if (!interface_) return;
-  const CaptureInterface memory = *interface_;
+  const CaptureInterface memory = interface_;
   for (const Access& access : accesses) {
     if (pictures_ && access.pixel != Access::kNoPixel) pictures_->touch(access.pixel);
     if (!access.write) continue;
@@ -90,13 +102,13 @@ void CaptureMeter::followCapture(std::span<const Access> accesses) {
 void CaptureMeter::begin(const Timeline::Event& event, int64_t frame) {
   active_ = true;
   record_ = {};
+  lastPart_ = Activity::Decide;
   record_.firstFrame = frame;
   record_.start = record_.end = event.time;
   record_.parts[Activity::Upkeep] = upkeep_;
   record_.perFrame = {std::exchange(upkeep_, 0)};
-  if (!interface_) return;
 
-  const size_t strategy = mirror_.byte(interface_->strategy);
+  const size_t strategy = mirror_.byte(interface_.strategy);
   const bool own = !ownFill_.empty() && strategy != static_cast<size_t>(FillStrategy::Flood);
   record_.fill = own ? ownFill_ : std::string(kFillNames[strategy % kFillNames.size()]);
   stackTop_ = event.s;
@@ -104,13 +116,10 @@ void CaptureMeter::begin(const Timeline::Event& event, int64_t frame) {
   marked_.reset();
 
   const auto pointAt = [&](int address) { return Field::pointAt(mirror_.word(address)); };
-  closing_ = {Field(mirror_.pixels),
-              pointAt(interface_->lineStart),
-              {pointAt(interface_->qixPoints)},
-              mirror_.byte(interface_->fillPen) == helix_pen::kSlow,
-              readOverlay(mirror_.pixels),
-              mirror_.byte(interface_->fillPace) != 0};
-  if (mirror_.byte(interface_->qixCount) > 1) closing_.qix.push_back(pointAt(interface_->qixPoints + 2));
+  closing_ = {Field(mirror_.pixels),           pointAt(interface_.lineStart),
+              {pointAt(interface_.qixPoints)}, mirror_.byte(interface_.fillPen) == helix_pen::kSlow,
+              readOverlay(mirror_.pixels),     mirror_.byte(interface_.fillPace) != 0};
+  if (mirror_.byte(interface_.qixCount) > 1) closing_.qix.push_back(pointAt(interface_.qixPoints + 2));
   if (wantsPictures_) {
     std::ranges::transform(mirror_.pixels, pictures_.emplace().solidBefore.begin(), [](uint8_t pen) {
       return (pen & (helix_pen::kMarginBit | helix_pen::kSolidBit)) == helix_pen::kSolidBit;
@@ -120,15 +129,14 @@ void CaptureMeter::begin(const Timeline::Event& event, int64_t frame) {
 
 CaptureRecord CaptureMeter::finish() {
   active_ = false;
-  if (interface_) {
-    record_.memory.scratch = static_cast<int>(scratch_.count());
-    record_.memory.lasting = static_cast<int>(lasting_.count());
-    record_.markedPixels = static_cast<int>(marked_.count());
-    judgeCapture(std::move(closing_),
-                 {Field(mirror_.pixels), mirror_.word(interface_->filledPixels),
-                  mirror_.byte(interface_->split) != 0, mirror_.pixels},
-                 record_);
-  }
+  record_.memory.scratch = static_cast<int>(scratch_.count());
+  record_.memory.lasting = static_cast<int>(lasting_.count());
+  record_.markedPixels = static_cast<int>(marked_.count());
+  judgeCapture(
+      std::move(closing_),
+      {Field(mirror_.pixels), mirror_.word(interface_.filledPixels), mirror_.byte(interface_.split) != 0,
+       mirror_.pixels, mirror_.word(interface_.linePixels), interface_.margin},
+      record_);
   if (pictures_) record_.pictures = std::make_shared<const CapturePictures>(std::move(*pictures_));
   pictures_.reset();
   return std::move(record_);

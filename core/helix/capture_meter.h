@@ -1,4 +1,4 @@
-// Measures the captures of a ROM that has symbols.
+// Measures the captures of a video ROM that has HELIX's capture interface.
 #pragma once
 
 #include <bitset>
@@ -23,12 +23,13 @@ class CaptureMeter {
 
  private:
   void countCycles(const Per6809<Timeline>& timelines, Cycles from, Cycles to);
+  ActivityCycles partsBetween(const Timeline& video, Cycles from, Cycles to);
   void follow(std::span<const Access> accesses);
   void followCapture(std::span<const Access> accesses);
   void begin(const Timeline::Event& event, int64_t frame);
   CaptureRecord finish();
 
-  std::optional<CaptureInterface> interface_;  // without it, only cycles are measured
+  CaptureInterface interface_;
   std::string ownFill_;
   bool wantsPictures_;
   VideoMirror mirror_;
@@ -38,6 +39,7 @@ class CaptureMeter {
 
   bool active_ = false;
   CaptureRecord record_;
+  Activity lastPart_ = Activity::Decide;
   ClosingLine closing_;
   uint16_t stackTop_ = 0;
   std::bitset<VideoMirror::kRamSize> scratch_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/board/address_map.h"
 #include "core/helix/field.h"
 #include "core/profile/source_map.h"
@@ -17,12 +19,18 @@ FillGuard::FillGuard(std::shared_ptr<const OwnFill> fill, const Board& board)
   variables_ = AddressRange::named(video, "CAPTURE_DIRECT");
   painter_ = AddressRange::named(video, "PAINTER_RAM");
   chosenEntry_ = {video.symbol("fill_entry"), video.symbol("fill_entry") + 2};
-  captureEntry_ = video.symbol("user_capture");
-  adoptEntry_ = video.symbol("user_adopt");
+  for (const char* name : {"user_close", "user_capture", "user_adopt"}) {
+    if (const std::optional<int32_t> entry = video.findSymbol(name)) entries_.push_back(*entry);
+  }
+  alarmEntry_ = video.findSymbol("frame_alarm");
   pauseEntry_ = video.symbol("capture_pause");
+  idlePc_ = video.symbol("await_commands") + 1;
   directPage_ = video.symbol("VIDEO_PAGE");
   const AddressRange fillRom{video.symbol("FILL_ROM"), video.symbol("VECTORS")};
+  // A fill that ran this could end its own capture early, and go on working for nothing.
+  const AddressRange caller{video.symbol("capture"), video.symbol("line_sides")};
   for (int address = 0; address < Assembly::kAddressSpace; ++address) {
+    if (caller.contains(address)) continue;
     if (fill_->wrote(address)) {
       code_[address] = Code::Own;
     } else if (painter_.contains(address) || (fillRom.contains(address) && video.written(address))) {
@@ -39,6 +47,7 @@ std::optional<std::string> FillGuard::check(const Board& board, const FrameLog& 
       if (!access->write) continue;
       if (Fault fault = checkWrite(*access)) return fault;
       mirror_.apply(*access);
+      if (inside_ && memory_.work.contains(access->address)) code_[access->address] = Code::Written;
     }
     return std::nullopt;
   };
@@ -54,20 +63,22 @@ std::optional<std::string> FillGuard::check(const Board& board, const FrameLog& 
 }
 
 FillGuard::Fault FillGuard::checkStep(const Step& step) {
-  if (entersInterrupt(step.action) && lastOwn_) return report("the fill unmasked FIRQ");
+  if (entersInterrupt(step.action) && lastOwn_ && (!alarmEntry_ || mirror_.byte(memory_.fillPace) == 0))
+    return report("the fill unmasked FIRQ");
   if (step.action != M6809Action::Execute) return std::nullopt;
   const Code code = code_[step.pc];
   if (!inside_) {
     if (code != Code::Own) return std::nullopt;
     inside_ = true;
     entered_ = step.start;
-    returnSlot_ = step.pc == captureEntry_ || step.pc == adoptEntry_ ? std::optional(step.s) : std::nullopt;
+    std::fill(code_.begin() + memory_.work.first, code_.begin() + memory_.work.end, Code::Foreign);
+    returnSlot_ = std::ranges::count(entries_, step.pc) > 0 ? std::optional(step.s) : std::nullopt;
     returnAddress_ = mirror_.word(step.s);
   }
 
   if (pauseSlot_ && step.s <= *pauseSlot_) return std::nullopt;
   pauseSlot_.reset();
-  if (step.pc == pauseEntry_) {
+  if (step.pc == pauseEntry_ || step.pc == alarmEntry_) {
     pauseSlot_ = step.s;
   } else if (returnSlot_ ? step.pc == returnAddress_ && step.s == *returnSlot_ + 2 : code == Code::Foreign) {
     inside_ = false;
@@ -114,17 +125,16 @@ FillGuard::Fault FillGuard::checkWrite(const Access& write) const {
 }
 
 FillGuard::Fault FillGuard::checkAtRest(const M6809State& registers) const {
-  if (!lastOwn_) return std::nullopt;
+  if (!lastOwn_ || registers.pc != idlePc_) return std::nullopt;
   if ((registers.cc & flag::kFirqMask) == 0) return report("the fill returned with FIRQ unmasked");
-  // The painter borrows DP, but never sleeps with it.
-  if (registers.sleep == M6809State::Sleep::Awake || registers.dp == directPage_) return std::nullopt;
+  if (registers.dp == directPage_) return std::nullopt;
   return report(fmt::format("the fill returned with DP = {:02X}, not {:02X}", registers.dp, directPage_));
 }
 
 std::string FillGuard::report(const std::string& what) const {
   const Assembly& video = fill_->code()->assembly();
   const SourceMap source(video);
-  const uint16_t own = lastOwn_.value_or(captureEntry_);
+  const uint16_t own = lastOwn_.value_or(entries_.front());
   const AssembledLine* line = source.lineAt(own);
   std::string message = fmt::format("{}: {}", line != nullptr ? video.place(*line) : fill_->name(), what);
   if (const AssembledLine* inner = source.lineAt(lastPc_); inner != nullptr && lastPc_ != own) {

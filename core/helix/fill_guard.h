@@ -23,7 +23,7 @@ class FillGuard {
   [[nodiscard]] std::optional<std::string> check(const Board& board, const FrameLog& log);
 
  private:
-  enum class Code : uint8_t { Foreign, Shared, Own };
+  enum class Code : uint8_t { Foreign, Shared, Own, Written };  // the last is in FILL_WORK, by this call
   using Fault = std::optional<std::string>;
 
   Fault checkStep(const Step& step);
@@ -34,8 +34,11 @@ class FillGuard {
   std::shared_ptr<const OwnFill> fill_;
   CaptureInterface memory_;
   AddressRange variables_, painter_;
-  AddressRange chosenEntry_;  // the variable through which the game calls the strategy
-  uint16_t captureEntry_, adoptEntry_, pauseEntry_;
+  AddressRange chosenEntry_;       // the variable through which the game calls the strategy
+  std::vector<uint16_t> entries_;  // the user's routines that the game calls
+  uint16_t pauseEntry_;
+  uint16_t idlePc_;                    // of a video CPU that waits for commands
+  std::optional<int32_t> alarmEntry_;  // the FIRQ handler, which an earlier release lacks
   uint8_t directPage_;
   std::vector<Code> code_;  // by address
   VideoMirror mirror_;

@@ -1,13 +1,10 @@
 #include "core/helix/own_fill.h"
 
 #include <fmt/format.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <regex>
 #include <set>
-#include <sstream>
 
 #include "core/helix/roms.h"
 #include "core/io/files.h"
@@ -19,29 +16,21 @@ namespace {
 // Stands in for the file that roms_free/fills/strategies.inc includes.
 constexpr std::string_view kOwnFillSlot = "fills/user_fill.asm";
 constexpr std::string_view kOwnFillWrapper = R"(
-        include "{}"
+user    includescoped "{}"
+        ifdef   user_close
+        ifndef  OFFERS_USER_CLOSE
+        error   this release of HELIX does not call user_close
+        endc
+        else
         ifndef  user_capture
         error   it does not define user_capture
+        endc
         endc
         ifndef  user_adopt
 user_adopt
         rts
         endc
 )";
-
-// The file is included in HELIX's source, whose assembly an END of its own would cut short.
-std::string upToEndDirective(const std::string& text) {
-  std::istringstream lines(text);
-  std::string kept;
-  for (std::string line; std::getline(lines, line); kept += line + '\n') {
-    std::string word;
-    std::istringstream(line) >> word;
-    if ((strcasecmp(word.c_str(), "end") == 0 || strcasecmp(word.c_str(), ".end") == 0) &&
-        !line.starts_with(word))
-      return kept;
-  }
-  return text;
-}
 
 // Whatever a user's routine does during a capture is its cost, so it cannot opt out of the count.
 template <class IsOwn>
@@ -52,43 +41,12 @@ void countAsFill(std::vector<Annotation>& annotations, IsOwn isOwn) {
   }
 }
 
-// Labels, constants and macros: the words that start a line.
-void addDefinedNames(const std::string& text, std::set<std::string>& names) {
-  static const std::regex kName(R"(^([A-Za-z_]\w*)(\s|:|$))");
-  std::istringstream lines(text);
-  std::smatch name;
-  for (std::string line; std::getline(lines, line);) {
-    line.resize(std::min<size_t>(line.size(), 80));
-    if (std::regex_search(line, name, kName)) names.insert(name[1]);
-  }
-}
-
-// A fill written for 1.0 may define names that HELIX has taken since. Renames HELIX's, and says if there were
-// any.
-bool yieldNewNames(ProgramSources& sources, const std::set<std::string>& own) {
-  std::set<std::string> theirs;
-  std::set<std::string> ours;
-  for (const auto& [file, text] : sources.files) addDefinedNames(text, own.contains(file) ? theirs : ours);
-  const std::shared_ptr<const Assembly> released = findHelixNamed("helix-1.0")->symbols(CpuId::Video);
-  bool renamed = false;
-  for (const std::string& name : theirs) {
-    if (!ours.contains(name) || name.starts_with("user_") || released->findSymbol(name)) continue;
-    const std::regex word(R"(\b)" + name + R"(\b(?![.@"]))");
-    for (auto& [file, text] : sources.files) {
-      if (own.contains(file) || text.find(name) == std::string::npos) continue;
-      text = std::regex_replace(text, word, "helix_$&");
-    }
-    renamed = true;
-  }
-  return renamed;
-}
-
 }  // namespace
 
 // The user's files go by absolute paths while they are assembled, so that their own includes are found.
 OwnFill::OwnFill(const std::string& path, const Program& helix)
     : name_(std::filesystem::path(path).filename().string()), program_(helix) {
-  const std::string text = upToEndDirective(readFile(path, assembler_limits::kFileBytes));
+  const std::string text = readFile(path, assembler_limits::kFileBytes);
   const std::string absolute = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
   if (absolute.find_first_of("\"\r\n") != std::string::npos) {
     throw InputError(path, "a path with a quotation mark or a line break in it cannot be included");
@@ -117,25 +75,14 @@ OwnFill::OwnFill(const std::string& path, const Program& helix)
     return place.starts_with(absolute) ? path + place.substr(absolute.size()) : place;
   };
 
-  const auto assembleVideo = [&] {
-    for (;;) {
-      try {
-        AssemblerOptions options = assemblerOptionsOf(*sources, CpuId::Video);
-        options.readSource = read;
-        options.resolvePath = [known = options.resolvePath](const std::string& wanted) {
-          return std::filesystem::path(wanted).is_absolute() ? resolveOnDisk(wanted) : known(wanted);
-        };
-        return assemble(sources->mains[cpuIndex(CpuId::Video)], options);
-      } catch (const std::runtime_error&) {
-        sources->files.erase(slot);
-        if (!yieldNewNames(*sources, own)) throw;
-        slot.clear();
-      }
-    }
+  AssemblerOptions options = assemblerOptionsOf(*sources, CpuId::Video);
+  options.readSource = read;
+  options.resolvePath = [known = options.resolvePath](const std::string& wanted) {
+    return std::filesystem::path(wanted).is_absolute() ? resolveOnDisk(wanted) : known(wanted);
   };
 
   try {
-    Assembly assembly = assembleVideo();
+    Assembly assembly = assemble(sources->mains[cpuIndex(CpuId::Video)], options);
     videoRom_ = assembly.romImage(firstAssembledAddress(CpuId::Video));
     countAsFill(assembly.annotations, isOwn);
     for (std::string& file : assembly.files) {

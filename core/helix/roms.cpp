@@ -11,7 +11,7 @@ namespace qixlab {
 namespace {
 
 constexpr std::string_view kHelixName = "HELIX";
-constexpr std::string_view kReleasedVersions[] = {"1.0"};
+constexpr std::string_view kReleasedVersions[] = {"1.1", "1.0"};
 
 Program releasedHelix(std::string_view version) {
   const std::string folder = std::string("released/helix-").append(version).append("/");

@@ -19,18 +19,20 @@ enum class FillStrategy : uint8_t {
   Parity,
   ParityBounded,
   Quadtree,
-  Trace
+  Trace,
+  Alternate
 };
 
-inline constexpr std::array<std::string_view, 9> kFillNames{
-    "flood", "palette", "probe", "smaller", "polygon", "parity", "parity-bounded", "quadtree", "trace"};
+inline constexpr std::array<std::string_view, 10> kFillNames{
+    "flood",  "palette",        "probe",    "smaller", "polygon",
+    "parity", "parity-bounded", "quadtree", "trace",   "alternate"};
 
 constexpr std::string_view fillName(FillStrategy strategy) {
   return kFillNames[static_cast<size_t>(strategy)];
 }
 std::optional<FillStrategy> findFill(std::string_view name);
 
-// Whether the HELIX with this video ROM has it: 1.0's lacks `trace`.
+// Whether the HELIX with this video ROM has it: an earlier release has fewer.
 bool hasFill(const Assembly& video, FillStrategy strategy);
 
 // The one that the game starts with.

@@ -23,17 +23,24 @@ using Binding = SymbolTable::Binding;
 // One reading of the source: its statements in order, following includes, macros and conditionals.
 class Assembler {
  public:
-  Assembler(const AssemblerOptions& options, std::vector<int32_t>& lateCounts)
-      : options_(options), lateCounts_(lateCounts) {
+  Assembler(const AssemblerOptions& options, std::vector<int32_t>& lateCounts,
+            SymbolTable::OwnNames& ownNames)
+      : options_(options), lateCounts_(lateCounts), ownNames_(ownNames) {
+    symbols_.useOwnNames(ownNames);
     assembly_.cpu = options.cpu;
   }
 
-  // Nothing if the source must be read again, with the late counts that this reading leaves.
+  // Nothing if the source must be read again, with the late counts or own names that this reading leaves.
   std::optional<Assembly> run(const std::string& path, bool isLastReading) {
+    const size_t ownNamesKnown = ownNames_.size();
     try {
       for (const auto& [name, value] : options_.defines) define(name, Binding::Equ, {value});
       sources_.pushFile(path);
       readSource();
+      if (ownNames_.size() > ownNamesKnown) {
+        if (isLastReading) throw LineError("the names that the scoped file defines keep changing");
+        return std::nullopt;
+      }
       structs_.requireClosed();
       errors_.add(symbols_.errors());
       if (!errors_.empty() && emitter_.hasLateCounts()) errors_.raise(path);
@@ -48,6 +55,7 @@ class Assembler {
       errors_.add(emitter_.patchForwardReferences());
       if (entry_ && errors_.empty()) assembly_.entry = static_cast<uint16_t>(evaluate(*entry_, symbols_));
     } catch (const LineError& error) {
+      if (ownNames_.size() > ownNamesKnown && !isLastReading) return std::nullopt;
       errors_.add({error});
     }
     if (!errors_.empty()) errors_.raise(path);
@@ -196,6 +204,7 @@ class Assembler {
   void beginMacro(Statement& statement) {
     if (statement.label.empty()) throw LineError("MACRO needs a name in the first column");
     const AssembledLine& line = assembly_.lines.back();
+    if (hidableMacros_.erase(lowered(statement.label)) != 0) macros_.erase(lowered(statement.label));
     const auto [macro, isNew] = macros_.try_emplace(
         lowered(statement.label), Macro{std::string(statement.label), line.bodyFile, line.bodyLine});
     if (!isNew) throw LineError("macro " + quote(statement.label) + " is already defined");
@@ -230,6 +239,7 @@ class Assembler {
         {"setdp", &Assembler::setDirectPage, true},
         {"include", &Assembler::include, true},
         {"incl use", &Assembler::include},
+        {"includescoped", &Assembler::includeScoped},
         {"includebin", &Assembler::includeBinary},
         {"includepng", &Assembler::includePicture},
         {"includepal", &Assembler::includePalette},
@@ -297,6 +307,21 @@ class Assembler {
     readSource();
   }
 
+  void includeScoped(Statement& statement) {
+    if (!symbols_.filePrefix().empty()) throw LineError("INCLUDESCOPED cannot be used in a scoped file");
+    if (statement.label.empty()) throw LineError("INCLUDESCOPED needs a prefix in the first column");
+    requireValidName(statement.label);
+    symbols_.setFilePrefix(statement.label);
+    Macros outerMacros = macros_;
+    hidableMacros_ = macros_;
+    included_.pushSource(statement.operand);
+    readSource();
+    symbols_.setFilePrefix("");
+    macros_ = std::move(outerMacros);
+    hidableMacros_.clear();
+    ended_ = false;
+  }
+
   void includeBinary(Statement& statement) {
     defineLabel(statement);
     included_.emitBytes(statement.operand);
@@ -361,6 +386,7 @@ class Assembler {
 
   const AssemblerOptions& options_;
   std::vector<int32_t>& lateCounts_;
+  const SymbolTable::OwnNames& ownNames_;
   Assembly assembly_;
   Pragmas pragmas_;
   ErrorList errors_{assembly_};
@@ -372,6 +398,7 @@ class Assembler {
   IncludedFiles included_{assembly_, sources_, emitter_, options_.decodePicture};
   Structs structs_{emitter_, symbols_};
   Macros macros_;
+  Macros hidableMacros_;  // Those that a scoped file may still define again.
   std::optional<MacroBeingDefined> defining_;
   std::optional<Expression> beforeOrigin_;
   std::optional<Expression> entry_;
@@ -403,9 +430,10 @@ Assembly assemble(const std::string& path, const AssemblerOptions& options) {
   AssemblerOptions remembering = withResolver(options);
   remembering.readSource = readOnce;
   std::vector<int32_t> lateCounts;
+  assembler::SymbolTable::OwnNames ownNames;
   for (int reading = 1;; ++reading) {
-    std::optional<Assembly> assembly =
-        assembler::Assembler(remembering, lateCounts).run(path, reading == assembler_limits::kReadings);
+    std::optional<Assembly> assembly = assembler::Assembler(remembering, lateCounts, ownNames)
+                                           .run(path, reading >= assembler_limits::kReadings);
     if (assembly) return std::move(*assembly);
   }
 }

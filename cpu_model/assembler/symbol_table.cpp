@@ -19,6 +19,12 @@ const Pragmas& defaultPragmas() {
 
 SymbolTable::SymbolTable(const Assembly& assembly) : SymbolTable(assembly, defaultPragmas()) {}
 
+std::string_view SymbolTable::fullName(std::string_view name) const {
+  if (filePrefix_.empty()) return name;
+  const auto own = ownNames_->find({filePrefix_, std::string(name)});
+  return own == ownNames_->end() ? name : own->second;
+}
+
 SymbolTable::Key SymbolTable::keyOf(std::string_view name, int scope) const {
   const auto makesLocal = [&](char c) {
     return c == '@' || c == '?' || (c == '$' && pragmas_.has(Pragma::DollarLocal));
@@ -27,6 +33,7 @@ SymbolTable::Key SymbolTable::keyOf(std::string_view name, int scope) const {
 }
 
 std::optional<int> SymbolTable::find(std::string_view name, int scope) const {
+  name = fullName(name);
   const Key key = keyOf(name, scope);
   if (const auto found = ids_.find(key); found != ids_.end()) return found->second;
   if (caselessIds_.empty()) return std::nullopt;
@@ -36,6 +43,7 @@ std::optional<int> SymbolTable::find(std::string_view name, int scope) const {
 
 int SymbolTable::idOf(std::string_view name) {
   if (const auto found = find(name, scope_)) return *found;
+  name = fullName(name);
   const int id = static_cast<int>(entries_.size());
   if (entries_.size() == assembler_limits::kSymbols) {
     throw FatalError(fmt::format("more than {} symbols", assembler_limits::kSymbols));
@@ -87,6 +95,11 @@ void SymbolTable::define(std::string_view name, Binding binding, Expression valu
   const size_t mentionedBefore = entries_.size();
   const int id = idOf(name);
   const Entry& entry = entries_[id];
+  if (entry.binding != Binding::None && entry.filePrefix != filePrefix_) {
+    const std::string& prefix = filePrefix_.empty() ? entry.filePrefix : filePrefix_;
+    if (ownNames_->try_emplace({prefix, std::string(name)}, fmt::format("{}.{}", prefix, name)).second)
+      return;
+  }
   if (entry.binding == Binding::None) {
     if (binding == Binding::Set && static_cast<size_t>(id) < mentionedBefore) {
       throw LineError(quote(name) + " is used before its first SET", entry.lineIndex);
@@ -125,6 +138,7 @@ void SymbolTable::ignoreCaseOf(int id) {
 void SymbolTable::bind(int id, Binding binding, Expression value) {
   Entry& entry = entries_[id];
   entry.binding = binding;
+  entry.filePrefix = filePrefix_;
   entry.lineIndex = currentLine();
   entry.definition = std::move(value);
   if (binding == Binding::Label) {

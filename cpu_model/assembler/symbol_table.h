@@ -28,6 +28,13 @@ class SymbolTable {
   void openScope() { scope_ = ++scopeCount_; }
   void returnToScope(int scope) { scope_ = scope; }
 
+  // A scoped file keeps to itself each name that is also defined outside it, as PREFIX.NAME. One reading
+  // finds those names, and the next uses them. The prefix is empty outside such a file.
+  using OwnNames = std::map<std::pair<std::string, std::string>, std::string>;  // By prefix and name.
+  void useOwnNames(OwnNames& names) { ownNames_ = &names; }
+  [[nodiscard]] const std::string& filePrefix() const { return filePrefix_; }
+  void setFilePrefix(std::string_view prefix) { filePrefix_ = prefix; }
+
   Expression reference(std::string_view name);
   void define(std::string_view name, Binding binding, Expression value);
   [[nodiscard]] bool isDefined(std::string_view name) const;
@@ -63,6 +70,7 @@ class SymbolTable {
     Expression definition{};
     int awaitedCount = 0;
     std::vector<int> waiters{};
+    std::string filePrefix{};  // Where it was defined.
   };
 
   struct Suspicion {
@@ -76,6 +84,7 @@ class SymbolTable {
     size_t operator()(const Key& key) const { return std::hash<std::string_view>()(key.first) + key.second; }
   };
 
+  [[nodiscard]] std::string_view fullName(std::string_view name) const;
   [[nodiscard]] Key keyOf(std::string_view name, int scope) const;
   [[nodiscard]] int currentLine() const { return static_cast<int>(assembly_.lines.size()) - 1; }
   [[nodiscard]] std::string describeUndefined(const Entry& missing) const;
@@ -98,6 +107,8 @@ class SymbolTable {
   int anonymousLine_ = -1;  // Of the latest.
   std::vector<int> recentLabels_;
   std::vector<Suspicion> suspicions_;
+  OwnNames* ownNames_ = nullptr;
+  std::string filePrefix_;
   bool anyExcused_ = false;
   int scope_ = 1;
   int scopeCount_ = 1;

@@ -4,7 +4,8 @@
 ; A ring lists the end of each vertical edge, so every step goes across and then up or down; either
 ; part may be empty. It runs anticlockwise and repeats its first point at the end. Three rings take
 ; turns in FILL_MARGIN: the boundary and its two halves. A point is packed for the margin: each
-; byte halved, with MARGIN_BIT set. When a list is full, fill_by_tracing does the capture.
+; byte halved, with MARGIN_BIT set. A line too long for the lists loses the boundary, and
+; fill_by_alternating then does the rest of that screen's captures.
 
 RING_BYTES      equ     1024
 RING_ROOM       equ     RING_BYTES-8    ; less the repeated point and left_half_holds's two stops
@@ -48,7 +49,7 @@ keep_half macro
         endm
 
 ;@class other
-; In:  D = an open cell
+; Read the boundary round cell D from the picture.
 polygon_adopt
         ldx     #FILL_MARGIN+RING_BYTES
         stx     <left_half
@@ -56,10 +57,6 @@ polygon_adopt
         stx     <right_half
         ldx     #FILL_MARGIN
         stx     <boundary
-;@class decide upkeep
-; Read the boundary round cell D from the picture.
-trace_corners
-        ldx     <boundary
         stx     <boundary_last
         ldx     #visit@
         jmp     trace_boundary
@@ -81,18 +78,11 @@ visit@  lda     <segment_from
         stx     <boundary_last
 done@   rts
 
-;@class decide
-; Capture without the lists, then read the new boundary from the picture.
-polygon_untracked
-        jsr     fill_by_tracing
-        jsr     paint_rectangle
-        ldd     <qix_points
-        bra     trace_corners
-
-; Unlike the other strategies, this is entered before the line is wall. Only a line that is still on
-; its first row half a screen from its start can be a wide box.
+; This is entered before the line is wall. Only a line that is still on its first row half a screen
+; from its start can be a wide box.
 ;@class decide recolour
 polygon_capture
+        allow_pauses
         ldd     <line_start
         eora    #$81                    ; an odd column, in the other half of video RAM
         std     LATCH
@@ -102,16 +92,13 @@ polygon_capture
 ;@class decide
 polygon_any_line
         jsr     recolour_line
-        ldd     <line_start
-        subd    <line_end
-        beq     polygon_untracked       ; a loop: its ends do not tell which way it runs
         ldd     <line_corners_end
         cmpd    #FILL_WORK_END
-        bhi     polygon_untracked
+        bhi     polygon_long_line
         check_room
-        bhi     polygon_untracked
+        bhi     polygon_long_line
         jsr     splice_line
-        bsr     find_empty_box
+        jsr     find_empty_box
         bcs     rays@
         keep_half
         jmp     paint_rectangle
@@ -138,60 +125,92 @@ keep@   keep_half
         jmp     paint_polygon
 done@   rts
 
-; Set C if the rectangle holds cell \1. Clobbers D.
-rectangle_holds macro
-        ldd     <\1
-        suba    <rect_column
-        cmpa    <rect_width
-        bhs     done@
-        subb    <rect_floor
-        cmpb    <box_height
-done@
-        endm
+STAND_IN_BYTES  equ     6
 
-; Most captures are boxes, which need neither rays nor a sweep. A box is a ring of two steps, and
-; its points are its bottom left and top right corners.
-; Out: C clear if a half is a box without a Qix: then the rectangle and box_height are that box's,
-;      and U = the other half. Else rect_width = 0.  Clobbers D, X, U.
-find_empty_box
-        ldu     #right_half
-        ldx     <left_half
-        leax    4,x
-        cmpx    <left_half_last
-        beq     box@
-right@  ldu     #left_half
-        ldx     <right_half
-        leax    4,x
-        cmpx    <right_half_last
-        bne     none@
-box@    ldd     ,x
-        cmpa    -2,x
-        blo     corner@
-        leax    -2,x
-        ldd     ,x
-corner@ asla
-        aslb
-        inca
-        sta     <rect_column
-        stb     <rect_floor
-        ldd     -2,x
-        asla
-        aslb
-        stb     <rect_ceiling
-        suba    <rect_column
-        sta     <rect_width
-        subb    <rect_floor
-        stb     <box_height
-        rectangle_holds qix_points
-        bcs     held@
-        rectangle_holds qix_points+2
-        bcs     held@
+; The boundary has room for a stand-in line from the same start to the same end, which gives the left
+; half's share of it. The real line's crossings are then read from the picture.
+polygon_long_line
+        ldd     #line_corners+STAND_IN_BYTES
+        check_room
+        bhi     polygon_untracked
+        ldd     <line_start
+        subd    <line_end
+        beq     polygon_untracked
+        ldy     line_corners+2
+        ldx     #line_corners+2
+        lda     <line_end
+        ldb     <line_start+1
+        cmpa    <line_start
+        beq     end@
+        std     ,x++
+end@    ldd     <line_end
+        std     ,x++
+        stx     <line_corners_end
+        jsr     splice_line
+        sty     line_corners+2
+        bsr     lose_boundary
+        ldd     <qix_points+2
+        bsr     left_side_holds
+        lda     <ray_crossings
+        pshs    a
+        ldd     <qix_points
+        bsr     left_side_holds
+        puls    a
+        eora    <ray_crossings
+        anda    #1
+        sta     <qix_split
+        bne     done@
+        ldx     #left_half
+        lsr     <ray_crossings
+        lbcc    flood_half
+        ldx     #right_half
+        jmp     flood_half
+done@   rts
+
+polygon_untracked
+        bsr     lose_boundary
+        jmp     fill_by_alternating
+
+; Reading it back would cost more than the floods that it saves. Clobbers D.
+lose_boundary
+        ldd     <boundary
+        addd    #RING_ROOM
+        std     <boundary_last
         rts
-held@   cmpu    #right_half             ; after a straight line, both halves can be boxes
-        beq     right@
-none@   clr     <rect_width
+
+; As left_half_holds, with the stand-in's crossing exchanged for the real line's. The line is the only
+; wall with open cells on both sides.
+left_side_holds
+        pshs    d
+        clra
+        sta     LATCH_COLUMN
+        lda     ,s
+        jsr     left_half_holds
+        ldd     ,s
+        cmpa    <line_end
+        bhi     line@
+        cmpb    <line_start+1
+        rola
+        cmpb    <line_end+1
+        adca    <ray_crossings
+        sta     <ray_crossings
+line@   puls    x
+cell@   stx     LATCH
+        lda     PIXEL
+        leau    $100,x
+        leax    $200,x
+        cmpx    #FIELD_RIGHT*256
+        bhi     done@
+        stx     LATCH
+        ora     PIXEL
         coma
-        rts
+        stu     LATCH
+        anda    PIXEL
+        bita    #SOLID_BIT
+        beq     cell@
+        inc     <ray_crossings
+        bra     cell@
+done@   rts
 
 ; Copy the boundary's points from X to U, up to the address in variable \1. Clobbers D.
 copy_arc macro
@@ -266,6 +285,7 @@ back@   ldd     -2,x
         bne     across@
         leax    1,x
         cmpb    <line_end+1
+        lbeq    loop@
 across@ lda     -2,x
         blo     rising@
         cmpa    ,x
@@ -278,6 +298,19 @@ rising@ cmpa    ,x
 end_first@
         share_boundary left_half,end_step,start_step,right_half
         rts
+loop@   ldx     <line_corners_end       ; a line that ends on its start encloses the corner between
+        ldu     <line_start             ; its first and last pieces: is that on its left?
+        clrb
+        cmpu    line_corners+2
+        adcb    #0
+        cmpu    -4,x
+        adcb    #0
+        cmpa    line_corners+2
+        bne     turns@
+        incb
+turns@  lsrb
+        bcc     end_first@
+        jmp     start_first@
 
 ; Find a step of the boundary that holds a point.
 ; In:  D = the point.  Out: X = the address of the step's end.  Clobbers D.

@@ -1,5 +1,62 @@
-; polygon's short cut for a wide box on a side wall, whose line is both its top and its bottom.
-;
+; polygon's short cuts for boxes.
+
+; Set C if the rectangle holds cell \1. Clobbers D.
+rectangle_holds macro
+        ldd     <\1
+        suba    <rect_column
+        cmpa    <rect_width
+        bhs     done@
+        subb    <rect_floor
+        cmpb    <box_height
+done@
+        endm
+
+;@class decide
+; Most captures are boxes, which need neither rays nor a sweep. A box is a ring of two steps, and
+; its points are its bottom left and top right corners.
+; Out: C clear if a half is a box without a Qix: then the rectangle and box_height are that box's,
+;      and U = the other half. Else rect_width = 0.  Clobbers D, X, U.
+find_empty_box
+        ldu     #right_half
+        ldx     <left_half
+        leax    4,x
+        cmpx    <left_half_last
+        beq     box@
+right@  ldu     #left_half
+        ldx     <right_half
+        leax    4,x
+        cmpx    <right_half_last
+        bne     none@
+box@    ldd     ,x
+        cmpa    -2,x
+        blo     corner@
+        leax    -2,x
+        ldd     ,x
+corner@ asla
+        aslb
+        inca
+        sta     <rect_column
+        stb     <rect_floor
+        ldd     -2,x
+        asla
+        aslb
+        stb     <rect_ceiling
+        suba    <rect_column
+        sta     <rect_width
+        subb    <rect_floor
+        stb     <box_height
+        rectangle_holds qix_points
+        bcs     held@
+        rectangle_holds qix_points+2
+        bcs     held@
+        rts
+held@   cmpu    #right_half             ; after a straight line, both halves can be boxes
+        beq     right@
+none@   clr     <rect_width
+        coma
+        rts
+
+; A wide box on a side wall has a line that is both its top and its bottom.
 ; recolour_line spends 14.5 cycles on each pixel of a row. polygon decides without the picture, so
 ; here the two rows are only tested, at 4 cycles a pixel, and become wall as each column is painted.
 ; Nothing changes before that, so any other line can still go to polygon_any_line.

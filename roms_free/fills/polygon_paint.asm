@@ -15,9 +15,8 @@ SPAN_CEILING    equ     1
 SPAN_START      equ     2
 SPAN_BYTES      equ     3
 
-; line_sides still needs the line's first two points. A column has room for 50 spans, and one
-; more for a moment; the rest holds 120 edges.
-spans           equ     FILL_WORK+4
+; A column has room for 50 spans, and one more for a moment; the rest holds 121 edges.
+spans           equ     FILL_WORK
 edges           equ     spans+51*SPAN_BYTES
 edge_head       equ     edges                   ; key 0; the list ends at edge_tail, key 255
 edge_tail       equ     edges+EDGE_BYTES
@@ -49,6 +48,30 @@ add_span macro
         endm
 
 ;@class decide
+; Paint a half that has no ring, or too many edges, by a flood from beside the line's first step.
+; In:  X = the half's two variables.  Clobbers D, X, Y, U.
+flood_half
+        ldd     #$0101                  ; ahead and to the left, of a line that starts to the right
+        cmpx    #left_half
+        beq     forward@
+        negb
+forward@
+        ldx     <line_start
+        cmpx    line_corners+2
+        blo     level@
+        nega
+        negb
+level@  pshs    a
+        lda     <line_start
+        cmpa    line_corners+2
+        puls    a
+        bne     flood@
+        exg     a,b
+        nega
+flood@  adda    <line_start
+        addb    <line_start+1
+        jmp     paint_region
+
 ; In:  X = the ring's two variables, with the margin in the window.  Clobbers D, X, Y, U.
 paint_polygon
         ldy     ,x
@@ -56,7 +79,7 @@ paint_polygon
         std     <ring_last
         subd    ,x
         cmpd    #2*MOST_EDGES
-        lbhi    fill_by_tracing
+        lbhi    flood_half
         ldx     #edge_head
         ldu     #edge_tail
         ldd     #$00FF

@@ -5,6 +5,7 @@ SHARED_RAM      equ     $8000
 OWN_RAM         equ     $8400           ; battery backed on the video CPU
 FIRQ_OTHER      equ     $8C00           ; any access raises the other CPU's FIRQ
 FIRQ_CLEAR      equ     $8C01           ; any access clears this CPU's FIRQ
+FIRQ_MASK       equ     $40             ; in CC
 ROM_START       equ     $C000
 VECTORS         equ     $FFF0
 

@@ -33,8 +33,8 @@ STASH_ROWS              equ     12
 STASH_FULL_COLUMN       equ     245
 
 ; Video ROM
-GAME_ROM_END            equ     $DE00
-FILL_ROM                equ     $DE00   ; up to the vectors
+GAME_ROM_END            equ     $DC00
+FILL_ROM                equ     $DC00   ; up to the vectors
 
 ; Strategy numbers, for select_fill.
 FILL_FLOOD              equ     0
@@ -46,8 +46,10 @@ FILL_PARITY             equ     5
 FILL_PARITY_BOUNDED     equ     6
 FILL_QUADTREE           equ     7
 FILL_TRACE              equ     8
-FILL_COUNT              equ     9
+FILL_ALTERNATE          equ     9
+FILL_COUNT              equ     10
 FILL_DEFAULT            equ     FILL_POLYGON
+FILL_NONE               equ     $FF     ; from reset until the game has chosen
 
 ; The capture interface, at the start of the video CPU's direct page. A is a point's column.
 line_start      equ     CAPTURE_DIRECT+0        ; in: the wall point that the line left

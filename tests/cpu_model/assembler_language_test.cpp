@@ -280,5 +280,22 @@ TEST(AssemblerErrors, NameTheLineAndCause) {
   EXPECT_EQ(outcomeOfFiles({}), "main.asm: cannot read the file");
 }
 
+TEST(AssemblerScopes, AScopedFileKeepsTheNamesThatItSharesAndOffersTheRest) {
+  const std::map<std::string, std::string> files{
+      {"main.asm",
+       "early equ 1\nput macro\n fcb 2\n endm\nmine includescoped own.inc\nlate equ 3\n fcb "
+       "early,late,offered\n put\n"},
+      {"own.inc",
+       " fcb early,late\n put\nput macro\n fcb 4\n endm\n put\nearly equ 5\nlate equ 6\noffered equ 7\n "
+       "end\n nop\n"}};
+  const Assembly assembly =
+      assemble("main.asm", {.readSource = [&](const std::string& path) { return files.at(path); }});
+  EXPECT_EQ(assembly.bytes(), (std::vector<uint8_t>{5, 6, 2, 4, 1, 3, 7, 2}));
+  EXPECT_EQ(assembly.symbol("early"), 1);
+  EXPECT_EQ(assembly.symbol("mine.early"), 5);
+  EXPECT_EQ(outcomeOfFiles({{"main.asm", "mine includescoped main.asm"}}),
+            "main.asm:1: INCLUDESCOPED cannot be used in a scoped file");
+}
+
 }  // namespace
 }  // namespace qixlab::assembler_test

@@ -52,7 +52,7 @@ frame@  ldu     #burst_sweeps
         std     home_point
         std     ,x++
         end_command
-qix@    jsr     next_frame
+qix@    jsr     next_bare_frame
         jmp     erase_qix
 
 ; In: A = palette bank, B = frames.  Clobbers D, X.

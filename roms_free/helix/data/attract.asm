@@ -155,13 +155,13 @@ coin_prompt
         at      CENTRED,194,PEN_WHITE
         fcn     "INSERT COIN"
         at      CENTRED,210,PEN_YELLOW+SMALL_FONT
-        fcn     "DEFAULT KEYS: 5 FOR A COIN, THEN 1"
+        fcn     "ONE CREDIT FOR EACH PLAYER"
         fcb     $FF
 start_prompt
         at      CENTRED,194,PEN_GREEN
         fcn     "PRESS START"
         at      CENTRED,210,PEN_YELLOW+SMALL_FONT
-        fcn     "  DEFAULT KEYS: 1, OR 2 FOR TWO   "
+        fcn     "  FOR ONE PLAYER OR TWO   "
         fcb     $FF
 
 show_rules
@@ -247,7 +247,7 @@ rules_page
         at      RULES_LEFT,178,RULE_HEAD
         fcn     "SPARKS PATROL THE WALLS"
         at      CENTRED,230,PEN_SKY+SMALL_FONT
-        fcn     "DEFAULT KEYS: CTRL FAST, ALT SLOW"
+        fcn     "A STICK AND TWO DRAW BUTTONS"
         fcb     $FF
 classic_rules_text
         at      RULES_LEFT,118,RULE_BODY

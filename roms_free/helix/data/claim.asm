@@ -16,8 +16,10 @@ send@   std     sound_effect
         command CMD_CAPTURE
         ldd     line_origin
         std     ,x++
+        ldb     fill_paced
+        stb     alarm_wanted
         tfr     y,d
-        tst     fill_paced
+        tst     alarm_wanted
         bne     paced@
         clrb
 paced@  std     ,x++
@@ -28,7 +30,9 @@ paced@  std     ,x++
         ldd     second_qix+QIX_END_1
         std     ,x++
         end_command
-        jsr     settle_actors
+        jsr     show_actors
+        bare_command CMD_SENSE
+        jsr     next_bare_frame         ; the fill's last frame has no time for the top band
         clr     drawing
         clr     marker+ACTOR_TRAVEL
         lda     capture_split

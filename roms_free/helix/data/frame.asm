@@ -8,6 +8,7 @@ PIA_DATA        equ     $04
 COIN_SLOT_OPEN  equ     $04
 COIN_COUNTER    equ     $02
 MAX_CREDITS     equ     99
+ALARM_CYCLES    equ     19000           ; from the start of a frame's wait: at about line 220
 
 ;@class other
 set_up_pias
@@ -94,6 +95,7 @@ await_video
         clr     door_new
 sleep@  bsr     send_sound
         jsr     pulse_coin_counter
+        bsr     ring_frame_alarm
 ;@event frame_done
         cwai    #$EF
         orcc    #$10
@@ -103,8 +105,21 @@ sleep@  bsr     send_sound
         std     frame_count
         jsr     read_switches
         lda     video_busy
-        lbeq    follow_switches
-        bra     sleep@
+        bne     sleep@
+        clr     alarm_wanted
+        jmp     follow_switches
+
+; In a paced fill, tell the video CPU when the frame is nearly over. Clobbers A, X.
+ring_frame_alarm
+        lda     alarm_wanted
+        beq     done@
+;@class waiting
+        ldx     #ALARM_CYCLES/8
+count@  leax    -1,x
+        bne     count@
+        lda     FIRQ_OTHER
+;@class other
+done@   rts
 
 ; Clobbers D.
 send_sound

@@ -1,5 +1,9 @@
 ; A game from start to finish: players, turns and screens.
 
+STASH_PARTS     equ     8               ; frames to empty it in
+STASH_PART_COLUMNS equ  30              ; of its strip along the bottom
+STASH_PART_ROWS equ     256/STASH_PARTS ; of its full columns
+
 ;@class other
 ; In: B = players. Does not return.
 start_game
@@ -12,14 +16,12 @@ start_game
         std     seed
         jsr     clear_stage
         puls    b
-        bsr     set_up_players
+        jsr     set_up_players
         jsr     face_player
         lda     player_count
         deca
         beq     turn@
-        ldy     #empty_stash
-        jsr     send_commands
-        jsr     next_frame
+        bsr     empty_stash
 turn@   jsr     play_life
         dec     lives
         stale   BAND_SCORE_1+BAND_SCORE_2
@@ -34,11 +36,31 @@ alone@  tst     lives
         bne     turn@
         jmp     attract
 
+; Give the waiting player an open field. Clobbers D, X, U.
 empty_stash
-        fcb     18
-        fcb     CMD_RECTANGLE,STASH_START/256,0,STASH_FULL_COLUMN-STASH_START/256,STASH_ROWS,MARGIN_BIT
-        fcb     CMD_RECTANGLE,STASH_FULL_COLUMN,0,256-STASH_FULL_COLUMN,128,MARGIN_BIT
-        fcb     CMD_RECTANGLE,STASH_FULL_COLUMN,128,256-STASH_FULL_COLUMN,128,MARGIN_BIT
+        ldu     #STASH_START
+        clrb
+part@   pshs    b
+        command CMD_RECTANGLE
+        stu     ,x++
+        ldd     #STASH_PART_COLUMNS*256+STASH_ROWS
+        std     ,x++
+        ldd     #MARGIN_BIT*256+CMD_RECTANGLE
+        std     ,x++
+        lda     #STASH_FULL_COLUMN
+        ldb     ,s
+        std     ,x++
+        ldd     #(256-STASH_FULL_COLUMN)*256+STASH_PART_ROWS
+        std     ,x++
+        lda     #MARGIN_BIT
+        sta     ,x+
+        end_command
+        jsr     next_bare_frame
+        leau    STASH_PART_COLUMNS*256,u
+        puls    b
+        addb    #STASH_PART_ROWS
+        bne     part@
+        rts
 
 ; It takes most of a frame, so it ends that frame: a list sent so late would not be drawn in time.
 ; In: B = players. The field must be empty.  Clobbers everything.

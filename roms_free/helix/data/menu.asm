@@ -56,6 +56,7 @@ fill_names
         fcn     "PARITY-BOUNDED"
         fcn     "QUADTREE"
         fcn     "TRACE"
+        fcn     "ALTERNATE"
 
 ;@class other
 ; The menu ends a game, so during one test advance only puts a question in the status line, and
@@ -227,9 +228,9 @@ menu_page
         at      CENTRED,208,PEN_SKY+SMALL_FONT
         fcn     "SLEW OR LEFT/RIGHT: CHANGE"
         at      CENTRED,222,PEN_YELLOW+SMALL_FONT
-        fcn     "TO SAVE AND LEAVE, PRESS ADVANCE"
+        fcn     "TO SAVE AND LEAVE, PRESS"
         at      CENTRED,230,PEN_YELLOW+SMALL_FONT
-        fcn     "AGAIN (KEY 9 BY DEFAULT)"
+        fcn     "TEST ADVANCE AGAIN"
         fcb     $FF
 not_saved_page
         at      CENTRED,128,PEN_RED

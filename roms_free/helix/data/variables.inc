@@ -155,4 +155,5 @@ records         rmb     1               ; the format's version
 record_table    rmb     RECORD_COUNT*RECORD_SIZE
 records_check   rmb     2
 records_end
+alarm_wanted    rmb     1               ; the video CPU's list has a paced capture
 variables_end

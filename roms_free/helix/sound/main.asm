@@ -48,6 +48,11 @@ reset
         clra
         staa COMMAND_CONTROL
         staa COMMAND_PORT       ; all inputs
+        staa phase_1
+        staa phase_1+1
+        staa phase_2
+        staa phase_2+1
+        staa noise+1
         staa loop_number
         staa qix_speed
         staa qix_length

@@ -1,5 +1,7 @@
 ; The field, the player's unfinished line, and the way in to the capture code.
 
+LAST_LINE_TO_ERASE equ  245
+
 ;@class other
 ;@event screen_change
 start_field
@@ -13,6 +15,8 @@ set_strategy
         jsr     set_fill
         puls    u,pc
 
+; Play stands still for the ten frames that it takes to hand over the field.
+;@event screen_change
 select_strategy
         lda     ,u+
         pshs    u
@@ -31,22 +35,13 @@ run_capture
         sty     qix_points+2
         pshs    u
         jsr     capture
+        orcc    #FIRQ_MASK
         ldd     filled_pixels
         addd    line_pixels
         std     claimed_pixels
         lda     qix_split
         sta     capture_split
         puls    u,pc
-
-;@class waiting
-; Called by a paced capture. Mends the sprites that the painter has run over, then sleeps until
-; the data CPU's strobe at the next VSYNC.
-capture_pause
-        jsr     mend_sprites
-        lda     FIRQ_CLEAR
-;@event frame_done
-        sync
-        rts
 
 ;@class sprites
 ; Draw the line along a row or column, leaving solid pixels as they are. Drawing over a Qix kills.
@@ -93,10 +88,16 @@ burn_pixel
 done@   rts
 
 ;@class other
-; Rub the line out by following it: its parallel stretches are never next to each other.
+; Rub the line out by following it: its parallel stretches are never next to each other. A long one
+; takes several frames, so this must end its list.
 erase_trail
         pulu    x
-pixel@  ldy     #neighbour_steps
+pixel@  lda     SCAN_LINE
+        inca
+        cmpa    #LAST_LINE_TO_ERASE
+        bls     erase@
+        jsr     await_vsync
+erase@  ldy     #neighbour_steps
 look@   ldd     ,y++
         beq     done@
         pshs    x

@@ -1,5 +1,5 @@
 ; HELIX video ROM: sleeps until the data CPU sends a command list (commands.inc), and runs it.
-; FIRQ stays masked throughout, and only ends a SYNC.
+; FIRQ is masked, and only ends a SYNC, everywhere but in a paced capture.
 
         include "../hardware.inc"
         include "../pens.inc"
@@ -23,6 +23,8 @@ crtc@   ldb     ,x+
         lds     #VIDEO_STACK_END
         lda     #VIDEO_PAGE
         tfr     a,dp
+        lda     #FILL_NONE
+        sta     fill_strategy
         jsr     clear_video_ram
         jsr     load_palettes
         jsr     capture_reset
@@ -95,6 +97,7 @@ unused_interrupt
 
         include "palette.asm"
         include "field.asm"
+        include "pacing.asm"
         include "qix_lines.asm"
         include "sprites.asm"
         include "line_log.asm"
@@ -112,5 +115,5 @@ unused_interrupt
         include "capture/capture.inc"
 
         org     VECTORS
-        fdb     unused_interrupt,unused_interrupt,unused_interrupt,unused_interrupt
+        fdb     unused_interrupt,unused_interrupt,unused_interrupt,frame_alarm
         fdb     unused_interrupt,unused_interrupt,unused_interrupt,reset

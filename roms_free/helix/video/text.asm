@@ -41,6 +41,7 @@ glyph_column    macro
         endm
 
 ; Each character replaces the one that was there: 650 cycles in the small font, 1,100 in the large.
+;@allow tear a character takes longer than blanking can spare, and is whole a frame later
 draw_text
         pulu    x
         stx     brush_point
@@ -81,6 +82,7 @@ next_column
         sta     LATCH_COLUMN
 done@   rts
 
+;@allow tear a character takes longer than blanking can spare, and is whole a frame later
 draw_large_text
         sta     brush_pen
 glyph@  ldy     #large_font
@@ -94,6 +96,7 @@ column@ glyph_column 7
         bne     glyph@
         rts
 
+;@allow tear the time line is wider than blanking is long, and is whole a frame later
 draw_rectangle
         pulu    x
         stx     brush_point
@@ -111,6 +114,7 @@ row@    stx     LATCH                   ; a single row is quicker through the la
         rts
 
 ; In: the four brush variables.  Moves brush_point past it.  Clobbers D, X.
+;@allow tear a panel's strip is drawn where the beam may be, and is whole a frame later
 paint_brush
         jsr     point_window
         lda     brush_pen

@@ -52,7 +52,7 @@ TEST(CaptureList, OpensAVersion2FileAndWritesItsOverlaysBack) {
 TEST(CaptureList, ReadsAListAsPeopleSaveIt) {
   const std::string untidy = "\xEF\xBB\xBF\r\n FAST\tQix 51, 101  Line 112 ,200 112 , 0 112,0 # half\r\n\r\n";
   EXPECT_EQ(formatCaptureList(parseCaptureList(untidy, "untidy")),
-            "version 1\nscreen\nfast qix 51,101 line 112,200 112,0\n");
+            "version 2\nscreen\nfast qix 51,101 line 112,200 112,0\n");
 }
 
 TEST(CaptureList, ASplitEndsTheScreen) {

@@ -88,9 +88,9 @@ TEST(CaptureMeter, APlayedCaptureCostsWhatItsListEntryDoes) {
     EXPECT_EQ(rig.captures[i].correct, true);
     EXPECT_EQ(list.captures[i].slow, i == 1);
     EXPECT_EQ(benched[i].pixels, rig.captures[i].pixels);
-    // Play is paced, and paints a column at a time; its pauses must not count.
+    // Play is paced, and paints in batches; its pauses must not count.
     EXPECT_EQ(benched[i].parts[Activity::Decide], rig.captures[i].parts[Activity::Decide]);
-    EXPECT_NEAR(benched[i].cycles(), rig.captures[i].cycles(), 0.1 * benched[i].cycles());
+    EXPECT_NEAR(benched[i].cycles(), rig.captures[i].cycles(), 0.25 * benched[i].cycles());
   }
 }
 

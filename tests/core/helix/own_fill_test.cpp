@@ -7,6 +7,7 @@
 #include "core/helix/random_captures.h"
 #include "core/helix/reference_fill.h"
 #include "core/helix/roms.h"
+#include "roms_free/free_roms.h"
 #include "tests/core/helix/support.h"
 
 namespace qixlab {
@@ -112,7 +113,7 @@ TEST_F(OwnFillTest, AFaultStopsItWithItsSourceLine) {
       {" ldd #$F001\n std <rect_column\n ldd #$E0F0\n std <rect_floor\n jsr paint_rectangle",
        "mine.asm:7: the fill damages the picture"},
       {" clra\n tfr a,dp\n rts", "mine.asm:5: the fill returned with DP = 00"},
-      {" andcc #$BF\n rts", "mine.asm:4: the fill returned with FIRQ unmasked"},
+      {" jsr capture", "mine.asm:3: the fill runs wild"},
   };
   for (const auto& [code, message] : faults) {
     EXPECT_THAT(faultOf(std::string("user_capture\n nop\n") + code + "\n"), testing::HasSubstr(message))
@@ -120,42 +121,81 @@ TEST_F(OwnFillTest, AFaultStopsItWithItsSourceLine) {
   }
   EXPECT_THAT(faultOf("user_capture rts\nuser_adopt clr GAME_RAM\n rts\n"),
               testing::HasSubstr("mine.asm:2: the fill damages"));
+  EXPECT_THAT(faultOf("user_capture rts\nuser_adopt andcc #$BF\n rts\n"),
+              testing::HasSubstr("mine.asm:3: the fill unmasked FIRQ"));
 }
 
 TEST_F(OwnFillTest, TheGuardLetsAGoodFillPlayAPacedGame) {
-  const auto fill = std::make_shared<const OwnFill>(sourcePath("docs/examples/seeker.asm"));
-  RomSet roms = helixRoms();
-  roms.place(CpuId::Video, fill->videoRom());
-  const Replay replay = demoReplay("first_capture");
-  ProfiledBoard rig(roms, {helixCodeMap(CpuId::Data), fill->code()}, Timing::Board);
-  FillGuard guard(fill, rig.board);
-  for (int frame = 0; frame < 600; ++frame) {
-    FillGuard afterRewind(fill, rig.board);
-    rig.run(1, replay);
-    ASSERT_EQ(guard.check(rig.board, rig.log), std::nullopt);
-    ASSERT_EQ(afterRewind.check(rig.board, rig.log), std::nullopt);
+  const std::string slow = "user_capture allow_pauses" + busyFor(9000) + " jmp fill_by_tracing\n";
+  for (const std::string& path : {std::string(sourcePath("docs/examples/seeker.asm")), save(slow)}) {
+    const auto fill = std::make_shared<const OwnFill>(path);
+    const Replay replay = demoReplay("first_capture");
+    ProfiledBoard rig(fill->program().roms(), {helixCodeMap(CpuId::Data), fill->code()}, Timing::Board);
+    FillGuard guard(fill, rig.board);
+    for (int frame = 0; frame < 600; ++frame) {
+      FillGuard afterRewind(fill, rig.board);
+      const bool overran = rig.run(1, replay).cpus.video.overrun;
+      ASSERT_EQ(guard.check(rig.board, rig.log), std::nullopt);
+      ASSERT_EQ(afterRewind.check(rig.board, rig.log), std::nullopt);
+      if (fill->name() == "mine.asm" && rig.profiler.captureInProgress() != nullptr) {
+        EXPECT_FALSE(overran) << frame;
+      }
+    }
+    ASSERT_EQ(rig.captures.size(), 2);
+    EXPECT_EQ(rig.captures.back().correct, true);
   }
-  ASSERT_EQ(rig.captures.size(), 2);
-  EXPECT_EQ(rig.captures.back().correct, true);
 }
 
-// Release 1.0 had room for 5,231 bytes.
-TEST_F(OwnFillTest, ItHasTheRoomThat10GaveAndItsOwnIncludes) {
+TEST_F(OwnFillTest, ItHasOver5KiBAndItsOwnIncludes) {
   save(kFillLikelierSide, "body.inc");
   EXPECT_EQ(
-      onHalfField("\xEF\xBB\xBFuser_capture\r\n\tINCLUDE \"body.inc\"\r\n\tFILL 0,5231\r\n\tEND\r\n").correct,
+      onHalfField("\xEF\xBB\xBFuser_capture\r\n\tINCLUDE \"body.inc\"\r\n\tFILL 0,5500\r\n\tEND\r\n").correct,
       true);
 }
 
-TEST_F(OwnFillTest, NamesThatHelixHasTakenSince10AreStillTheUsers) {
-  EXPECT_EQ(onHalfField("door_test equ FILL_DIRECT\nadd_corner macro\n clr <door_test\n endm\n"
-                        "user_capture bra painted\npainted add_corner\n jmp fill_by_tracing\n")
-                .correct,
-            true);
-  EXPECT_THAT(faultOf("user_capture\npaint_span rts\n"),
-              testing::HasSubstr("'paint_span' is already defined"));
+TEST_F(OwnFillTest, ItsNamesAreItsOwn) {
+  EXPECT_EQ(
+      onHalfField("door_test equ FILL_DIRECT\nadd_corner macro\n clr <door_test\n endm\n"
+                  "user_capture bra paint_span\npaint_span add_corner\nkeep_no_state jmp fill_by_tracing\n")
+          .correct,
+      true);
   EXPECT_THAT(faultOf("user_capture\npainted\npainted rts\n"),
               testing::HasSubstr("mine.asm:3: 'painted' is already defined"));
+}
+
+std::string polygonAsOwnFill() {
+  std::string source = "user_close jmp polygon_capture\nuser_adopt jmp polygon_adopt\n";
+  for (const char* file : {"fills/polygon.asm", "fills/polygon_paint.asm", "fills/polygon_box.asm"})
+    source += freeSource(file).value_or("");
+  return source;
+}
+
+TEST_F(OwnFillTest, PolygonsSourceCostsWhatPolygonDoes) {
+  const CaptureList wideBox = parseCaptureList("fast qix 211,101 line 0,20 200,20 200,60 0,60", "wide box");
+  for (const CaptureList& list : {builtinCaptures(), wideBox, randomCaptures(1, 40)}) {
+    const std::vector<CaptureRecord> own = bench(save(polygonAsOwnFill()), list);
+    size_t index = 0;
+    runBench(list, {FillStrategy::Polygon}, {}, [&](const CaptureRecord& builtIn) {
+      const CaptureRecord& record = own.at(index++);
+      EXPECT_EQ(record.correct, true) << record.mistake;
+      EXPECT_EQ(record.cycles(), builtIn.cycles() + 4);  // the JMP
+    });
+  }
+}
+
+TEST_F(OwnFillTest, UserCaptureDoesWhatUserCloseLeaves) {
+  const std::string capture = "user_capture jmp fill_by_tracing\n";
+  for (const char* close : {"user_close rts\n", "user_close jmp recolour_line\n",
+                            "user_close jsr recolour_line\n jmp fill_by_tracing\n"}) {
+    const CaptureRecord record = onHalfField(close + capture);
+    EXPECT_EQ(record.correct, true) << close << record.mistake;
+  }
+  // It finds the line still unfinished.
+  EXPECT_THAT(
+      faultOf("user_close ldd <line_start\n incb\n std LATCH\n lda PIXEL\n anda #PEN_BITS\n sta GAME_RAM\n"),
+      testing::HasSubstr("it wrote 48 to 8500"));
+  EXPECT_THAT([&] { OwnFill(save("user_close rts\n"), *findHelixNamed("helix-1.1")); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("does not call user_close")));
 }
 
 TEST_F(OwnFillTest, SourceErrorsNameTheUsersFile) {

@@ -10,15 +10,17 @@ TEST(SaveState, ResumesThroughACapture) {
   expectEveryFrameResumes(Board(helixRoms()), replay, 360, 420);
 }
 
-TEST(Releases, Helix10HasItsChecksumAndItsSourcesGiveItsRoms) {
-  const Program* released = findHelixNamed("HELIX-1.0");
-  ASSERT_NE(released, nullptr);
-  EXPECT_EQ(released->roms().checksum(), 0x70b66a9f);
-  EXPECT_TRUE(isHelix(*released));
-  RomSet assembled;
-  for (const CpuId cpu : kCpus)
-    assembled.place(cpu, released->symbols(cpu)->romImage(firstAssembledAddress(cpu)));
-  EXPECT_TRUE(assembled.spaces == released->roms().spaces);
+TEST(Releases, EachHasItsChecksumAndItsSourcesGiveItsRoms) {
+  for (const auto& [name, checksum] : {std::pair{"HELIX-1.0", 0x70b66a9fU}, {"helix-1.1", 0x6443bfb2U}}) {
+    const Program* released = findHelixNamed(name);
+    ASSERT_NE(released, nullptr);
+    EXPECT_EQ(findHelix(checksum), released);
+    EXPECT_TRUE(isHelix(*released));
+    RomSet assembled;
+    for (const CpuId cpu : kCpus)
+      assembled.place(cpu, released->symbols(cpu)->romImage(firstAssembledAddress(cpu)));
+    EXPECT_TRUE(assembled.spaces == released->roms().spaces);
+  }
 }
 
 TEST(Releases, ASlotOf10IsWhereItsOwnReplayLeads) {

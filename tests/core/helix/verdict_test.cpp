@@ -89,7 +89,30 @@ TEST_F(Verdict, TheMistakeIsNamedWithItsPixel) {
   expect({9, 9}, 0x04, "pixel 9,9 has lost its SPRITE_BITS: its pen is $04");
   expect({3, 5}, 0x01, "pixel 3,5 has gained QIX_BITS: its pen is $01");
   expect({151, 5}, 0x50, "pixel 151,5 has gained SPRITE_BITS: its pen is $50");
+  expect({4, 5}, 0x04, "pixel 4,5 has MARK_BIT, and is not a cell");
+  expect({3, 6}, 0x04, "pixel 3,6 has MARK_BIT, and is not a cell");
+  expect({-11, 88}, 0x43, "pixel -11,88 shows in FILL_MARGIN: its pen, $43, lacks MARGIN_BIT");
+  expect({225, 7}, 0x02, "pixel 225,7 is outside the border and should be open: its pen is $02");
+  expect({7, -1}, 0xC0, "pixel 7,-1 is outside the border and should be open: its pen is $C0");
+  expect({7, -1}, 0x10, "pixel 7,-1 has gained SPRITE_BITS: its pen is $10");
   EXPECT_EQ(judge(" jmp fill_by_tracing\n", list).wrongPixel, std::nullopt);
+}
+
+TEST_F(Verdict, AWrongCountOfTheLineIsAMistake) {
+  EXPECT_EQ(judge(" ldd #30000\n std <line_pixels\n jmp fill_by_tracing\n", kHalfField).mistake,
+            "line_pixels is 30000 and should be 199");
+}
+
+TEST_F(Verdict, EveryCycleOfACaptureCountsWhoeversCodeItIs) {
+  const std::string adopting = " jsr fill_by_tracing\n jsr paint_rectangle\n jmp adopt_field\n";
+  for (const Program& helix : everyHelix()) {
+    const CaptureRecord record =
+        judge(adopting, parseCaptureList("fast qix 51,101 line 0,4 4,4 4,0", "tiny"), helix).front();
+    EXPECT_EQ(record.correct, true) << record.mistake;
+    EXPECT_EQ(record.cycles(), record.end - record.start) << helix.name();
+    EXPECT_EQ(std::reduce(record.perFrame.begin(), record.perFrame.end()), record.cycles());
+    EXPECT_GT(record.cycles(), 112 * 100 * 18);  // adopt_field's loop over the cells
+  }
 }
 
 TEST_F(Verdict, AWrongAnswerAboutASplitComesBeforeThePixelsThatItCauses) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/helix/bench_run.h"
+#include "core/helix/random_captures.h"
 #include "tests/roms_free/fills/bench_runner.h"
 #include "tests/support/environment.h"
 
@@ -22,7 +23,7 @@ std::vector<CaptureRecord> timedCaptures(FillStrategy strategy, const CaptureLis
 
 TEST(FillCost, TheDefaultIsTheCheapestOnTheBuiltinSet) {
   std::map<Cycles, FillStrategy> byTotal;
-  const std::map<FillStrategy, Cycles> targets{{defaultFill(), 360'000},
+  const std::map<FillStrategy, Cycles> targets{{defaultFill(), 359'432},
                                                {FillStrategy::ParityBounded, 2'400'000}};
   for (const FillStrategy strategy : everyFillStrategy()) {
     Cycles total = 0;
@@ -34,6 +35,28 @@ TEST(FillCost, TheDefaultIsTheCheapestOnTheBuiltinSet) {
     if (strategy != FillStrategy::Smaller) byTotal.emplace(total, strategy);
   }
   EXPECT_EQ(fillName(byTotal.begin()->second), fillName(defaultFill()));
+}
+
+TEST(FillCost, TheDefaultIsTheCheapestOnRandomCaptures) {
+  const std::vector<FillStrategy> rivals =
+      fullRun() ? everyFillStrategy() : std::vector{FillStrategy::Alternate};
+  for (uint32_t seed = 1; seed <= (fullRun() ? 10U : 1U); ++seed) {
+    const CaptureList list = randomCaptures(seed, 300);
+    const auto totalOf = [&](FillStrategy strategy) {
+      Cycles total = 0;
+      for (const CaptureRecord& record : timedCaptures(strategy, list)) total += record.cycles();
+      RecordProperty(fmt::format("{}_{}", fillName(strategy), seed), std::to_string(total));
+      return total;
+    };
+    const Cycles ours = totalOf(defaultFill());
+    if (seed == 1) {
+      EXPECT_LE(ours, 20'000'000);
+    }
+    for (const FillStrategy rival : rivals) {
+      if (rival == defaultFill()) continue;
+      EXPECT_LT(ours, totalOf(rival)) << fillName(rival) << ", seed " << seed;
+    }
+  }
 }
 
 TEST(FillCost, HalfTheFieldTakesUnder1Point8CyclesAPixel) {

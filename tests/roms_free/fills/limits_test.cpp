@@ -57,9 +57,11 @@ TEST(FillLimits, AStoppedFloodClearsItsSpilledDoors) {
 }
 
 TEST(FillLimits, PolygonOutgrowsItsEdgesThenItsCorners) {
-  expectSlowerWay(FillStrategy::Polygon, serratedComb(1, 40, kAboveTheComb), "fill_by_tracing");
-  expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kAboveTheComb), "polygon_untracked");
-  expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kInsideTheComb), "polygon_untracked");
+  expectSlowerWay(FillStrategy::Polygon, serratedComb(1, 40, kAboveTheComb), "flood_half");
+  for (const char* label : {"left_side_holds", "polygon_untracked"}) {
+    expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kAboveTheComb), label);
+    expectSlowerWay(FillStrategy::Polygon, serratedComb(3, 40, kInsideTheComb), label);
+  }
 }
 
 // Nibbling cells off the bottom and top walls grows the boundary two steps at a time, through every list's
@@ -93,6 +95,29 @@ TEST(FillLimits, PolygonOutgrowsItsBoundary) {
   BenchRunner runner{.options = {{FillStrategy::Polygon}}, .logged = true};
   expectReferenceResults(runner, list);
   EXPECT_TRUE(runner.reached("polygon_untracked"));
+}
+
+// From each corner of an island, each way round, with the Qix outside the loop and inside it.
+TEST(FillLimits, PolygonKeepsItsBoundaryThroughALineThatEndsOnItsStart) {
+  std::string text;
+  for (const FieldPoint away : {FieldPoint{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+    const FieldPoint at = FieldPoint{110, 110} + away * 10;
+    const FieldPoint far = at + away * 6;
+    const FieldPoint inside = at + away;
+    for (const std::string& qix : {std::string("1,1"), fmt::format("{},{}", inside.x, inside.y)}) {
+      for (const char* loop : {"{2},{1} {2},{3} {0},{3}", "{0},{3} {2},{3} {2},{1}"}) {
+        text += "screen\nfast qix 1,1 line 108,200 108,120 100,120 100,100 120,100 120,120 112,120 112,200\n";
+        text += fmt::format("slow qix {0} line {1},{2} {3} {1},{2}\n", qix, at.x, at.y,
+                            fmt::format(fmt::runtime(loop), at.x, at.y, far.x, far.y));
+        text += qix == "1,1"
+                    ? "fast qix 1,1 line 0,110 100,110\nfast qix 1,1 line 120,110 224,110\n"
+                    : fmt::format("fast qix {0} line {1},{2} {1},{3}\n", qix, at.x + 2 * away.x, at.y, far.y);
+      }
+    }
+  }
+  BenchRunner runner{.options = {{FillStrategy::Polygon}}, .logged = true};
+  expectReferenceResults(runner, parseCaptureList(text, "loops"));
+  EXPECT_FALSE(runner.reached("lose_boundary"));
 }
 
 TEST(FillLimits, QuadtreeOutgrowsItsLeafList) {

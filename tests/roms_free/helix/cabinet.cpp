@@ -107,6 +107,7 @@ Cabinet::Cabinet(const Nvram& nvram, Timing timing) : board(helixRoms(), timing,
 Cabinet Cabinet::fork() const {
   Cabinet copy = *this;
   copy.watcher = nullptr;
+  copy.log = nullptr;
   return copy;
 }
 
@@ -114,9 +115,9 @@ void Cabinet::follow(const Cabinet& ahead) {
   while (played.size() < ahead.played.size()) frame(ahead.played[played.size()]);
 }
 
-void Cabinet::frame(Controls controls, FrameLog* log) {
+void Cabinet::frame(Controls controls, FrameLog* onceInto) {
   if (qixPinned && played.size() % 128 == 0) delayQix(255);
-  board.runFrame(controls, log);
+  board.runFrame(controls, onceInto != nullptr ? onceInto : log);
   played.push_back(controls);
   if (watcher) watcher(*this);
 }

@@ -57,7 +57,7 @@ class Cabinet {
   // Plays what a fork of this cabinet has played since.
   void follow(const Cabinet& ahead);
 
-  void frame(Controls controls = 0, FrameLog* log = nullptr);
+  void frame(Controls controls = 0, FrameLog* onceInto = nullptr);
   void hold(Controls controls, int frames);
   void press(Controls controls, Controls alsoHeld = 0);
   // Both give the frames that it took, and throw if that passes `patience`.
@@ -116,6 +116,7 @@ class Cabinet {
   Board board;
   std::vector<Controls> played;
   bool qixPinned = false;
+  FrameLog* log = nullptr;                      // of every frame
   std::function<void(const Cabinet&)> watcher;  // called after each frame
 };
 

@@ -37,7 +37,7 @@ TEST(HelixCoins, TwoPlayersNeedTwoCreditsUnlessPlayIsFree) {
 TEST(HelixAttract, SaysHowToStartTeachesTheRulesPlaysAGameAndListsTheScores) {
   Cabinet cabinet({.threshold = 50, .difficulty = 3});
   cabinet.hold(0, 100);
-  EXPECT_TRUE(cabinet.shows("DEFAULT KEYS: 5 FOR A COIN, THEN 1"));
+  EXPECT_TRUE(cabinet.shows("ONE CREDIT FOR EACH PLAYER"));
   cabinet.holdUntil(0, [&] { return cabinet.mode() == Mode::Attract; });
   cabinet.hold(0, 100);
   EXPECT_TRUE(cabinet.shows("HOW TO PLAY"));

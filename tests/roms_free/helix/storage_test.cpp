@@ -103,13 +103,13 @@ TEST(HelixMenu, ChangesEverySettingAndTheySurviveARestart) {
       cabinet.press(kTestNext, kDoor);
     }
     EXPECT_TRUE(cabinet.shows("> TARGET PERCENT   76"));
-    EXPECT_TRUE(cabinet.shows("FILL STRATEGY    TRACE"));
+    EXPECT_TRUE(cabinet.shows("FILL STRATEGY    ALTERNATE"));
     cabinet.press(kTestAdvance, kDoor);
     EXPECT_EQ(cabinet.mode(), Mode::Title);
     EXPECT_EQ(readHelixSettings(cabinet.board.state().nvram),
-              (HelixSettings{76, 36, 4, 2, true, true, false, true, false, FillStrategy::Trace}));
+              (HelixSettings{76, 36, 4, 2, true, true, false, true, false, FillStrategy::Alternate}));
     Cabinet again = restarted(cabinet);
-    EXPECT_THAT(settingsInPlay(again), testing::ElementsAre(76, 36, 4, 2, 1, 1, 0, 1, 0, 8));
+    EXPECT_THAT(settingsInPlay(again), testing::ElementsAre(76, 36, 4, 2, 1, 1, 0, 1, 0, 9));
     again.start();
     EXPECT_EQ(again.lives(), 4);
     EXPECT_EQ(again.readSmall(92, 26, 11), "TARGET  76%");
@@ -122,7 +122,7 @@ TEST(HelixMenu, OpensDuringPlayTakesTheStickAndSaysWhenTheDoorKeptItFromSaving) 
   cabinet.hold(kUp | kFast, 10);
   cabinet.press(kTestAdvance);
   openOperatorMenu(cabinet);
-  EXPECT_TRUE(cabinet.shows("TO SAVE AND LEAVE, PRESS ADVANCE"));
+  EXPECT_TRUE(cabinet.shows("TEST ADVANCE AGAIN"));
   EXPECT_EQ(shownStatus(cabinet), "");
   for (const Controls way : {kDown, kDown, kDown, kUp, kLeft}) cabinet.press(way);
   cabinet.press(kTestAdvance);

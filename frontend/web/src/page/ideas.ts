@@ -49,4 +49,10 @@ export const IDEAS: Record<string, { motto: string; sentence: string }> = {
       "Walk round one side with a hand on the wall, noting whether the walk encloses the Qix. Then pour colour " +
       "into the side that does not.",
   },
+  alternate: {
+    motto: "Search both sides in turn",
+    sentence:
+      "Explore a little of one side, then a little of the other, going twice as far each time. Stop when a side " +
+      "runs out or the Qix turns up, and fill the side without it.",
+  },
 };

@@ -11,6 +11,15 @@ map_point macro
         tfr     d,x
         endm
 
+; Let a paced capture be paused anywhere from here on, by unmasking FIRQ. S must then stay a stack,
+; or FIRQ be masked meanwhile. Clobbers A.
+allow_pauses macro
+        lda     <fill_pace
+        beq     unpaced@
+        andcc   #~FIRQ_MASK&$FF
+unpaced@
+        endm
+
         org     FILL_ROM
         include "field.asm"
         include "line.asm"
@@ -19,6 +28,7 @@ map_point macro
         include "runs.asm"
         include "walk.asm"
         include "trace.asm"
+        include "alternate.asm"
         include "../../../fills/strategies.inc"
 ;@class other
 fill_rom_end

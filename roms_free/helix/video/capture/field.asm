@@ -1,8 +1,8 @@
 ; Starting a field, and handing one to a strategy.
 
 ;@class other
-; Install the painter and select the default strategy. Call once, after reset.
-; Clobbers D, X, U.
+; Install the painter. Call once, after reset; set_fill must follow.
+; Clobbers A, X, U.
 capture_reset
         ldx     #painter_template
         ldu     #paint_chain
@@ -10,7 +10,8 @@ copy@   lda     ,x+
         sta     ,u+
         cmpu    #paint_columns
         bne     copy@
-        lda     #FILL_DEFAULT
+        rts
+
 ; Make strategy A the current one, without looking at the picture. An unknown number is the default.
 ; Clobbers D, X.
 set_fill

@@ -1,10 +1,10 @@
-; A capture from end to end: the line becomes wall, then the strategy fills.
+; A capture from end to end: the strategy turns the line into wall, and fills.
 
 LAST_LINE_TO_FINISH equ 128
 
 ;@class decide
 ; In:  line_start, qix_count, qix_points, fill_pen, fill_pace
-; Out: filled_pixels, line_pixels, qix_split.  Clobbers D, X, Y, U.
+; Out: filled_pixels, line_pixels, qix_split.  Clobbers D, X, Y, U, and may unmask FIRQ.
 capture
 ;@event capture_begin
         ldd     #0
@@ -26,11 +26,7 @@ capture
         ora     #1
         orb     #1
 second@ std     <qix_points+2
-        lda     <fill_strategy
-        cmpa    #FILL_RECOLOURS
-        beq     fill@
-        jsr     recolour_line
-fill@   jsr     [fill_entry]
+        jsr     [fill_entry]
         lda     <rect_width
         beq     ended@
         jsr     paint_rectangle         ; what paint_span still holds

@@ -45,7 +45,8 @@ paint_operands
         fifty_heights 15
 
 SHORT_SPAN      equ     10              ; below this, a byte loop beats setting up the pushes
-LAST_LINE_TO_PAINT equ  208             ; a paced fill pauses here, to be asleep by VSYNC
+PACED_BATCH     equ     16              ; the most columns that a paced fill paints at once
+LAST_LINE_TO_PAINT equ  196             ; it starts no batch after this, to be asleep by VSYNC
 
 ; Put the pen in every register, and enter the loop in RAM at its branch, \1.
 run_painter macro
@@ -118,6 +119,8 @@ patch@  ldd     ,x
         ldb     <fill_pace
         bne     paced@
         stb     <rect_width
+; In: A = the left column, paint_columns, and the loop patched from X.
+paint_batch
         sta     LATCH_COLUMN
         anda    #$7F
         ldb     <rect_ceiling
@@ -184,38 +187,60 @@ patch@  ldd     #OP_INC*256+paint_top/256
         rts
 half@   run_painter paint_onward
 
-;@class other
-; The same columns one at a time, pausing for a frame after every fill_pace * 256 pixels, or when
-; the frame is nearly over. Pacing is no part of a fill's cost.
+; The same rectangle in batches of columns, pausing for a frame after every fill_pace * 256 pixels,
+; or when the frame is nearly over.
+; In: X = its paint_operands.
 paint_paced
-        ldx     #painted@
-        stx     paint_return+1
-column@ lda     <rect_column
-        sta     LATCH_COLUMN
-        anda    #$7F
-        ldb     <rect_ceiling
-        tfr     d,u
-        lda     #1
-        sta     paint_columns
-        run_painter paint_repeat
-painted@
-        leave_painter
-        clra
-        ldb     paint_stride+3
-        addd    <paced_pixels
-        std     <paced_pixels
-        suba    <fill_pace
-        bhs     paid@
-        lda     SCAN_LINE
+        lda     <fill_pace
+        clrb
+        pshs    cc,d,x
+batch@  lda     SCAN_LINE
         inca                            ; blanking starts the frame
         cmpa    #LAST_LINE_TO_PAINT
-        bls     next@
-        clra
-paid@   sta     <paced_pixels
+        bls     size@
+        clr     <paced_pixels
         jsr     capture_pause
-next@   inc     <rect_column
-        dec     <rect_width
-        bne     column@
-        ldx     #painted
-        stx     paint_return+1
-        rts
+size@   ldb     <rect_ceiling
+        subb    <rect_floor
+        decb
+        stb     paint_stride+3
+        lda     <rect_width
+        cmpa    #PACED_BATCH
+        bls     try@
+        lda     #PACED_BATCH
+try@    sta     paint_columns
+        mul
+        addd    <paced_pixels
+        cmpd    1,s
+        blo     paint@
+        ldx     <paced_pixels           ; stop at the column that uses up the frame's pixels
+        ldb     paint_stride+3
+        clra
+column@ inca
+        abx
+        cmpx    1,s
+        blo     column@
+        sta     paint_columns
+        tfr     x,d
+paint@  std     <paced_pixels
+        ldx     3,s
+        ldd     ,x
+        sta     paint_rest+1
+        stb     paint_repeat+1
+        ldd     <rect_column
+        subb    paint_columns
+        adda    paint_columns
+        std     <rect_column
+        suba    paint_columns
+        orcc    #FIRQ_MASK              ; S is about to be a pen
+        jsr     paint_batch
+        lda     ,s
+        tfr     a,cc
+        lda     <paced_pixels
+        suba    <fill_pace
+        blo     next@
+        sta     <paced_pixels
+        jsr     capture_pause
+next@   lda     <rect_width
+        bne     batch@
+        puls    cc,d,x,pc

@@ -178,7 +178,7 @@ right@  cmpb    <side_right
         bra     cross_qix
 
 ; A whole capture that needs no list: trace round one side to see who is in it, then flood the side
-; without a Qix. This is the strategy `trace`, and what others fall back on when their lists are full.
+; without a Qix. This is the strategy `trace`, and what `quadtree` falls back on when its list is full.
 ; Clobbers D, X, Y, U and FILL_WORK.
 fill_by_tracing
         jsr     line_sides

@@ -1,7 +1,7 @@
 ; Variables of the routines that the strategies share.
 
         org     CAPTURE_PRIVATE
-fill_entry      rmb     2       ; the current strategy's capture routine
+fill_entry      rmb     2       ; the current strategy's close routine
 line_end        rmb     2       ; the wall point that the line reached
 line_corners_end rmb    2       ; past FILL_WORK_END if line_corners could not hold them all
 qix_met         rmb     1       ; a bit for each of qix_points
@@ -39,6 +39,10 @@ trace_origin    rmb     3       ; a corner, and the heading out of it
 trace_heading   rmb     1       ; 0 right, 2 up, 4 left, 6 down
 side_left       rmb     1       ; the columns of a traced side's outermost walls
 side_right      rmb     1
+
+side_allowance  rmb     2       ; in bytes of the walk's stack
+side_stack_limit rmb    2
+qix_met_before  rmb     1
         ifgt    *-CAPTURE_DIRECT_END
         error   the capture variables overflow their region
         endc

@@ -7,8 +7,8 @@
 DOOR_BYTES      equ     4               ; column, step, floor, ceiling
 
 ;@class decide
-; Call a routine for each run of a region. It gets run_* and door_*, may clobber D, X, Y and U
-; and paint that run and door, and may end the walk by setting walk_stopped.
+; Call a routine for each run of a region. It gets run_*, door_* and U = the top of the stack. It may
+; clobber D, X, Y and U and paint that run and door, and may end the walk by setting walk_stopped.
 ; In:  D = a cell of the region, X = the routine.  Clobbers D, X, Y, U and FILL_WORK.
 walk_region
         stx     <walk_visitor
