@@ -97,6 +97,7 @@ export class Cabinet {
       "new-game": () => {
         if (!this.engine.call("moment", null).playersOwn) this.onLeaveReplay();
         this.engine.call("startGame", null);
+        this.focus(); // the button is about to be disabled
         this.setPaused(false);
       },
       pause: () => this.setPaused(!this.paused),
