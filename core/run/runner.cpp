@@ -11,7 +11,9 @@ Runner::Runner(const RunSetup& setup)
       board_(program_.roms(), setup.timing, setup.nvram, setup.powerOnRam()),
       script_(setup.replay),
       replayEnd_(script_.length()),
-      played_{program_.roms().checksum(), setup.timing, setup.nvram, {}, setup.powerOnRam()} {}
+      played_{program_.roms().checksum(), setup.timing, setup.nvram, {}, setup.powerOnRam()} {
+  if (script_.changes.empty() && doorStartsOpen(setup)) script_.hold(0, control::kDoor);
+}
 
 void Runner::runTo(int64_t frames) {
   while (this->frames() < frames) step();

@@ -30,6 +30,12 @@ struct RunSetup {
   PowerOnRam powerOnRam() const { return ram.value_or(replay.ram); }
 };
 
+// The operator's manual has the coin door open at the first power-on, since it guards the settings. A replay
+// works the door itself.
+inline bool doorStartsOpen(const RunSetup& setup) {
+  return rulesOf(setup.timing).doorGuardsNvram && setup.nvram == Nvram{};
+}
+
 // An observer has stopped the run. The message says why.
 class RunFault : public std::runtime_error {
  public:

@@ -8,11 +8,6 @@ namespace qixlab {
 // Starts the board from a host's stored NVRAM. The set-up's fill overrides it for this run only.
 void powerOnWith(Setup& setup, const Nvram& stored);
 
-// The operator's manual has the coin door open at the first power-on, since it guards the settings.
-inline bool doorStartsOpen(const RunSetup& setup) {
-  return rulesOf(setup.timing).doorGuardsNvram && setup.nvram == Nvram{};
-}
-
 class LiveGame {
  public:
   // `stored` is the NVRAM that the host keeps, if it keeps one.

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "core/io/files.h"
-#include "frontend/cabinet/live_game.h"
 #include "frontend/play/user_files.h"
 
 namespace qixlab::debug {

@@ -49,6 +49,15 @@ TEST(FirstBoot, TheDoorStartsOpenOnlyUnderBoardTimingWithEmptyNvram) {
   EXPECT_EQ(controlsAtPowerOn("board"), 0U);
 }
 
+TEST(FirstBoot, ARunWithoutAReplayHasTheDoorOpenToo) {
+  for (const Timing timing : {Timing::Mame, Timing::Board}) {
+    Runner runner({.program = {"settings", testRoms("", "again inc $8700\n")}, .timing = timing});
+    runner.step();
+    EXPECT_EQ(runner.board().state().nvram[0x300], 1);
+    EXPECT_EQ(runner.played().at(0), timing == Timing::Board ? control::kDoor : 0);
+  }
+}
+
 TEST(FirstBoot, RunAndProfileSaySoOnlyWhileThePageIsUp) {
   const TemporaryFolder folder;
   writeSourceFolder(folder / "starter", "");
