@@ -31,8 +31,9 @@ HitRule HitRule::parse(std::string_view text) {
 
 void Watch::wire(Tripwires& tripwires) const {
   if (!reads && bytes.cpu != CpuId::Sound) return;
-  for (int offset = 0; offset < bytes.count; ++offset) {
-    const uint16_t address = bytes.address + offset;
+  for (int address = 0; address < Assembly::kAddressSpace; ++address) {
+    const Access access{0, address, static_cast<uint16_t>(address), 0, false};
+    if (bytes.offsetOf(bytes.cpu, access) < 0) continue;
     if (bytes.pixels) tripwires.pixelsRead.set(address);
     for (const CpuId cpu : kCpus) {
       if (!bytes.pixels && bytes.reachableBy(cpu)) tripwires.accessed[cpuIndex(cpu)].set(address);
@@ -41,37 +42,50 @@ void Watch::wire(Tripwires& tripwires) const {
 }
 
 Breakpoints::Prepared Breakpoints::prepare(const Breakpoint& breakpoint, CpuId cpu) const {
-  Prepared prepared{.conditions = {}, .cpu = cpu, .addresses = {}};
+  Prepared prepared;
+  prepared.cpu = cpu;
+  if (!breakpoint.lost.empty()) return prepared;
   const Watch* watch = std::get_if<Watch>(&breakpoint.trigger);
-  const auto readCondition = [&](CpuId on, uint16_t pc) {
+  const RegisterWatch* ofRegister = std::get_if<RegisterWatch>(&breakpoint.trigger);
+  const auto readTexts = [&](CpuId on, uint16_t pc) {
+    const bool ofAccess = watch != nullptr || ofRegister != nullptr;
     std::optional<Expression>& condition = prepared.conditions[cpuIndex(on)];
     if (!condition && !breakpoint.condition.empty())
-      condition = Expression::parse(breakpoint.condition, {symbols_, on, pc, watch != nullptr, true});
+      condition = Expression::parse(breakpoint.condition, {symbols_, on, pc, ofAccess, true});
+    std::optional<LogMessage>& message = prepared.messages[cpuIndex(on)];
+    if (!message && breakpoint.message)
+      message.emplace(*breakpoint.message, NameScope{symbols_, on, pc, ofAccess});
   };
   if (const auto* sites = std::get_if<std::vector<Site>>(&breakpoint.trigger)) {
     for (const Site& site : *sites) {
-      prepared.addresses[cpuIndex(site.cpu)].resize(Assembly::kAddressSpace);
-      prepared.addresses[cpuIndex(site.cpu)][site.address] = true;
-      readCondition(site.cpu, site.address);
+      std::vector<SiteMark>& marks = prepared.addresses[cpuIndex(site.cpu)];
+      marks.resize(Assembly::kAddressSpace);
+      marks[site.address] =
+          std::max(marks[site.address], site.inMacroBody ? SiteMark::InMacroBody : SiteMark::Plain);
+      readTexts(site.cpu, site.address);
     }
   } else if (watch != nullptr) {
     for (const CpuId on : kCpus) {
-      if (watch->bytes.reachableBy(on)) readCondition(on, 0);
+      if (watch->bytes.reachableBy(on)) readTexts(on, 0);
     }
   } else {
-    readCondition(cpu, 0);
+    readTexts(ofRegister != nullptr ? ofRegister->cpu : cpu, 0);
   }
   return prepared;
 }
 
 int Breakpoints::add(Breakpoint breakpoint, CpuId cpu, int leastId) {
-  Prepared prepared = prepare(breakpoint, cpu);
   int id = std::max(nextId_, leastId);
   while (all_.contains(id)) ++id;
+  breakpoint.cpu = cpu;
+  put(id, std::move(breakpoint));
   if (leastId <= nextId_) nextId_ = id + 1;
-  prepared_[id] = std::move(prepared);
-  all_.emplace(id, std::move(breakpoint));
   return id;
+}
+
+void Breakpoints::put(int id, Breakpoint breakpoint) {
+  prepared_.insert_or_assign(id, prepare(breakpoint, breakpoint.cpu));
+  all_.insert_or_assign(id, std::move(breakpoint));
 }
 
 void Breakpoints::setCondition(int id, const std::string& condition, CpuId cpu) {
@@ -92,19 +106,22 @@ void Breakpoints::remove(int id) {
   prepared_.erase(id);
 }
 
-bool Breakpoints::anyEnabled() const {
-  return std::ranges::any_of(all_, [](const auto& entry) { return entry.second.enabled; });
+bool Breakpoints::anyStops() const {
+  return std::ranges::any_of(
+      all_, [](const auto& entry) { return entry.second.active() && !entry.second.message; });
 }
 
 Needs Breakpoints::needs() const {
   const auto wires = std::make_shared<Tripwires>();
   for (const auto& [id, breakpoint] : all_) {
-    if (!breakpoint.enabled) continue;
+    if (!breakpoint.active()) continue;
+    if (std::holds_alternative<RegisterWatch>(breakpoint.trigger)) return {LogDetail::Bus};
     for (const CpuId cpu : kCpus) {
       // The 6802's own hits always trip a wire.
       if (cpu == CpuId::Sound && !std::holds_alternative<Catch>(breakpoint.trigger)) continue;
       const std::optional<Expression>& condition = prepared_.at(id).conditions[cpuIndex(cpu)];
-      if (condition && condition->readsSound) return {LogDetail::Bus};
+      const std::optional<LogMessage>& message = prepared_.at(id).messages[cpuIndex(cpu)];
+      if ((condition && condition->readsSound) || (message && message->readsSound())) return {LogDetail::Bus};
     }
     if (const auto* sites = std::get_if<std::vector<Site>>(&breakpoint.trigger)) {
       for (const Site& site : *sites) {
@@ -127,6 +144,7 @@ Needs Breakpoints::needs() const {
 // Of more than two bytes, the first that was touched stands for them all.
 std::pair<int64_t, int64_t> Breakpoints::oldAndNew(const Hit& hit, const Hit::Touch& touch,
                                                    const Moment& before) const {
+  if (touch.accesses.empty()) return touch.change;
   Bytes bytes = std::get<Watch>(all_.at(hit.id).trigger).bytes;
   const CpuId cpu = hit.cpu.value_or(bytes.cpu);
   if (bytes.count > 2) {
@@ -146,16 +164,35 @@ std::pair<int64_t, int64_t> Breakpoints::oldAndNew(const Hit& hit, const Hit::To
   return {old, value};
 }
 
+size_t Breakpoints::scopeOf(const Hit& hit) const {
+  const CpuId own = prepared_.at(hit.id).cpu;
+  return cpuIndex(std::holds_alternative<Catch>(all_.at(hit.id).trigger) ? own : hit.cpu.value_or(own));
+}
+
+template <class Use>
+auto Breakpoints::withOperands(const Hit& hit, const std::shared_ptr<const Frame>& frame, Use use) const {
+  if (!hit.touch) return use(Operands{{history_, frame, hit.at}});
+  const auto [old, value] = oldAndNew(hit, *hit.touch, {history_, frame, hit.touch->before});
+  return use(Operands{{history_, frame, hit.touch->after}, value, old});
+}
+
+std::optional<std::string> Breakpoints::logged(const Hit& hit,
+                                               const std::shared_ptr<const Frame>& frame) const {
+  const std::optional<LogMessage>& message = prepared_.at(hit.id).messages[scopeOf(hit)];
+  if (!message || !hit.failure.empty()) return std::nullopt;
+  const Breakpoint& logpoint = all_.at(hit.id);
+  return withOperands(hit, frame, [&](const Operands& operands) {
+    if (logpoint.message != "") return message->format(operands);
+    return fmt::format("{}{}, in frame {}, cycle {}", hit.event ? hit.event->text : logpoint.name,
+                       hit.touch ? " = " + formatValue(operands.value) : "", frame->number(), hit.at.cycle);
+  });
+}
+
 bool Breakpoints::meetsCondition(Hit& hit, const std::shared_ptr<const Frame>& frame) const {
-  const Prepared& prepared = prepared_.at(hit.id);
-  const bool ofEvent = std::holds_alternative<Catch>(all_.at(hit.id).trigger);
-  const std::optional<Expression>& condition =
-      prepared.conditions[cpuIndex(ofEvent ? prepared.cpu : hit.cpu.value_or(prepared.cpu))];
+  const std::optional<Expression>& condition = prepared_.at(hit.id).conditions[scopeOf(hit)];
   if (!condition) return true;
   try {
-    if (!hit.touch) return condition->at({history_, frame, hit.at}) != 0;
-    const auto [old, value] = oldAndNew(hit, *hit.touch, {history_, frame, hit.touch->before});
-    return condition->evaluate({{history_, frame, hit.touch->after}, value, old}) != 0;
+    return withOperands(hit, frame, std::cref(condition->evaluate)) != 0;
   } catch (const Refusal& refusal) {
     hit.failure = refusal.what();
     return true;
@@ -173,12 +210,15 @@ std::string Breakpoints::describe(const Hit& hit) const {
   if (hit.event) text = hit.event->text;
   if (hit.touch && hit.cpu) {
     const auto [old, value] = oldAndNew(hit, *hit.touch, {history_, hit.touch->before});
-    const int width = std::get<Watch>(breakpoint.trigger).bytes.count == 2 ? 2 : 1;
+    const RegisterWatch* ofRegister = std::get_if<RegisterWatch>(&breakpoint.trigger);
+    const int size = ofRegister != nullptr ? registerBytes(ofRegister->which)
+                                           : std::get<Watch>(breakpoint.trigger).bytes.count;
+    const int width = size == 2 ? 2 : 1;
     const std::string label = symbols_.labels(*hit.cpu).near(hit.touch->pc);
     text = fmt::format("Watchpoint {}, {}: the {} CPU at ${:04X}{} ", hit.id, breakpoint.name,
                        cpuName(*hit.cpu), hit.touch->pc, label.empty() ? "" : " <" + label + ">");
     const bool done = hit.at == hit.touch->after;
-    text += hit.touch->accesses.back().write
+    text += ofRegister != nullptr || hit.touch->accesses.back().write
                 ? fmt::format("{} {} over {}", done ? "wrote" : "writes", formatValue(value, width),
                               formatValue(old, width))
                 : fmt::format("{} {}", done ? "read" : "reads", formatValue(value, width));

@@ -1,10 +1,11 @@
-// Where a run should stop: at code, at accesses, or at events.
+// Where a run should stop: at code, at accesses, at changes of a register, or at events.
 #pragma once
 
 #include <map>
 #include <variant>
 
-#include "core/debug/expression.h"
+#include "core/debug/log_message.h"
+#include "core/debug/register_changes.h"
 
 namespace qixlab::debug {
 
@@ -35,7 +36,7 @@ struct HitRule {
 };
 
 struct Breakpoint {
-  using Trigger = std::variant<std::vector<Site>, Watch, Catch>;
+  using Trigger = std::variant<std::vector<Site>, Watch, RegisterWatch, Catch>;
 
   Trigger trigger;
   std::string name;  // what it is, for the user
@@ -44,6 +45,16 @@ struct Breakpoint {
   bool enabled = true;
   bool temporary = false;
   int64_t hits = 0;  // in either direction
+  // With this it is a logpoint: it prints when passed forwards, and does not stop. Empty is a standard text.
+  std::optional<std::string> message{};
+
+  // For another build of the program: the text that finds the trigger there, if it is not fixed; the CPU
+  // whose names that text has; and why it could not be set in this build.
+  std::string origin{};
+  CpuId cpu = CpuId::Data;
+  std::string lost{};
+
+  bool active() const { return enabled && lost.empty(); }
 };
 
 // One pass of a breakpoint.
@@ -61,9 +72,12 @@ struct Hit {
     Position after;
     uint16_t pc = 0;
     std::vector<Access> accesses;
+    std::pair<int64_t, int64_t> change{};  // of a register, which has no accesses
   };
   std::optional<Touch> touch{};
 };
+
+enum class SiteMark : uint8_t { None, Plain, InMacroBody };
 
 class Breakpoints {
  public:
@@ -72,12 +86,14 @@ class Breakpoints {
   // These throw Refusal for a bad condition or an unknown id. A condition's names are those of the CPU that
   // hits, or of `cpu` where none does. A high `leastId` leaves the low numbers for later ones.
   int add(Breakpoint breakpoint, CpuId cpu, int leastId = 1);
+  // Under that number, and in the names of Breakpoint::cpu.
+  void put(int id, Breakpoint breakpoint);
   void setCondition(int id, const std::string& condition, CpuId cpu);
   Breakpoint& operator[](int id);
   void remove(int id);
 
   const std::map<int, Breakpoint>& all() const { return all_; }
-  bool anyEnabled() const;
+  bool anyStops() const;
   Needs needs() const;
 
   // In order, those from `first` to just before `end`, whatever their conditions. Going backwards, a
@@ -87,15 +103,23 @@ class Breakpoints {
   // Counts a pass. True if it is one that stops.
   bool count(const Hit& hit);
   std::string describe(const Hit& hit) const;
+  // What a logpoint prints. Nothing for a hit that stops.
+  std::optional<std::string> logged(const Hit& hit, const std::shared_ptr<const Frame>& frame) const;
 
  private:
   struct Prepared {
     std::array<std::optional<Expression>, 3> conditions;
+    std::array<std::optional<LogMessage>, 3> messages;
     CpuId cpu = CpuId::Data;
-    std::array<std::vector<bool>, 3> addresses;  // empty for a CPU that has no site
+    std::array<std::vector<SiteMark>, 3> addresses;  // empty for a CPU that has no site
   };
 
   Prepared prepare(const Breakpoint& breakpoint, CpuId cpu) const;
+  // Of the CPU in whose names the hit's condition and message are.
+  size_t scopeOf(const Hit& hit) const;
+  // Gives what `use` makes of the operands at that hit.
+  template <class Use>
+  auto withOperands(const Hit& hit, const std::shared_ptr<const Frame>& frame, Use use) const;
   // The watched bytes before the instruction, and as it read or left them.
   std::pair<int64_t, int64_t> oldAndNew(const Hit& hit, const Hit::Touch& touch, const Moment& before) const;
 

@@ -82,7 +82,7 @@ Position Debugger::positionForEdit(CpuId cpu) {
 void Debugger::setRegister(CpuId cpu, Register which, int64_t value) {
   refuseIfTooWide(value, registerBytes(which));
   const Position at = positionForEdit(cpu);
-  history_.edit({at, {cpu}, which, static_cast<uint16_t>(value)});
+  history_.edit({{at, {cpu}, which, static_cast<uint16_t>(value)}});
   now_ = Moment(history_, at);
 }
 
@@ -95,7 +95,10 @@ void Debugger::setBytes(const Bytes& first, std::span<const uint8_t> values) {
     places.push_back(byte.resolved(now_.board().state()));
   }
   const Position at = first.cpu == CpuId::Sound ? positionForEdit(first.cpu) : now_.position();
-  for (size_t i = 0; i < values.size(); ++i) history_.edit({at, places[i], std::nullopt, values[i]});
+  std::vector<Edit> edits;
+  edits.reserve(values.size());
+  for (size_t i = 0; i < values.size(); ++i) edits.push_back({at, places[i], std::nullopt, values[i]});
+  if (!edits.empty()) history_.edit(std::move(edits));
   now_ = Moment(history_, at);
 }
 
@@ -109,8 +112,7 @@ void Debugger::assign(const Expression& target, int64_t value) {
     throw Refusal(fmt::format("{0} is an address; [{0}] is the byte there, and word({0}) the word",
                               target.symbol->name));
   if (!target.memory) {
-    throw Refusal(
-        "only a register (a, not $a), a flag, [address], word(address) or pixel(x,y) can be changed");
+    throw Refusal("only a register, a flag, [address], word(address) or pixel(x,y) can be changed");
   }
   const Bytes bytes = target.memory({now_});
   refuseIfTooWide(value, bytes.count);

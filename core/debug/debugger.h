@@ -26,6 +26,15 @@ struct StackEntry {
   bool guessed = false;
 };
 
+// A jump, a call, a return, a branch taken or an interrupt.
+struct Branch {
+  uint16_t from = 0;
+  uint16_t to = 0;
+  bool interrupt = false;
+  Position at{};      // the last time
+  int64_t times = 1;  // with no other between
+};
+
 class Debugger {
  public:
   static constexpr int64_t kPatience = 33'504;  // ten minutes of frames, after which a step gives up
@@ -38,6 +47,7 @@ class Debugger {
   Breakpoints& breakpoints() { return breakpoints_; }
   History& history() { return history_; }
   Cycles cyclesSinceLastStop() const { return now_.position().cycle - lastStop_.cycle; }
+  Position lastStop() const { return lastStop_; }
   // For a caller that has made several moves as one.
   void countCyclesFrom(Position stop) { lastStop_ = stop; }
 
@@ -53,6 +63,11 @@ class Debugger {
   std::optional<Place> place(CpuId cpu) const;
   bool showsMacroBody(CpuId cpu) const;
 
+  // Oldest first. Throws Refusal if interrupted.
+  std::deque<Branch> lastBranches(CpuId cpu, size_t count);
+
+  // Is given what logpoints print.
+  std::function<void(const std::string&)> onLog;
   // Called between frames of a long move, which stops if it returns false.
   std::function<bool(const Frame&)> keepGoing;
 
@@ -65,6 +80,7 @@ class Debugger {
   Stop goTo(Position position, bool inMacroBody = false);
   Stop goToFrame(int64_t frame);
   Stop goToLastWrite(const Bytes& bytes);
+  Stop goToLastChange(const RegisterWatch& watch);
   // From the end of a wrong fill, back to the instruction that wrote its first wrong pixel, if any did.
   Stop blame();
   bool atWrongFill() const { return wrongFillHere() != nullptr; }

@@ -70,6 +70,7 @@ class ExpressionParser {
     if (rest_.starts_with('=')) throw Refusal("write == to compare");
     if (!rest_.empty()) throw Refusal("expected an operator at " + quotedWord(rest_));
     result.readsSound = readsSound_;
+    result.variableParts = variableParts_;
     return result;
   }
 
@@ -103,7 +104,7 @@ class ExpressionParser {
     return result;
   }
 
-  // In `lives == 0` and `$a == 0`, C's and gdb's habits give a breakpoint that silently never stops.
+  // In `lives == 0` and `$A == 0`, C's and gdb's habits give a breakpoint that silently never stops.
   static void refuseFixedComparison(const Expression& left, const Expression& right) {
     if (!left.isConstant || !right.isConstant) return;
     const Symbol* symbol = left.symbol != nullptr ? left.symbol : right.symbol;
@@ -157,8 +158,12 @@ class ExpressionParser {
     if (folded.starts_with("0x")) return number(word.substr(2), 16);
     if (std::isdigit(static_cast<unsigned char>(word[0])) != 0) return number(word, 10);
     if (word[0] != '$') return take("(") ? call(folded) : name(word);
-    const bool likeGdb = !numberIn(word.substr(1), 16) && findRegister(scope_.cpu, folded.substr(1));
-    return likeGdb ? name(word.substr(1)) : number(word.substr(1), 16);
+    const std::string_view rest = word.substr(1);
+    if (!findRegister(scope_.cpu, folded.substr(1))) return number(rest, 16);
+    if (!numberIn(rest, 16)) return name(rest);
+    // gdb's registers are in lower case, and the assembler's numbers seldom are.
+    if (word != folded) return number(rest, 16);
+    throw Refusal(fmt::format("{0} could be a register or a number; write {1} or $0{1}", word, rest));
   }
 
   Expression closedBy(std::string_view bracket) {
@@ -174,6 +179,7 @@ class ExpressionParser {
 
   Expression inMemory(std::function<Bytes(const Operands&)> where, CpuId cpu, int bytes) {
     readsSound_ = readsSound_ || cpu == CpuId::Sound;
+    ++variableParts_;
     Expression result{[where](const Operands& in) {
                         const Bytes place = where(in);
                         int64_t value = 0;
@@ -233,12 +239,17 @@ class ExpressionParser {
     const std::string folded = lowerCase(word);
     if (std::optional<Expression> found = registerNamed(folded)) return *found;
     if (std::optional<Expression> found = accessValueNamed(folded)) return *found;
-    if (const Symbol* own = scope_.symbols.find(scope_.cpu, word, scope_.pc))
+    if (const Symbol* own = scope_.symbols.find(scope_.cpu, word, scope_.pc)) {
+      if (own->kind == SymbolKind::Local) ++variableParts_;
       return symbolValue(*own, scope_.cpu);
+    }
     const size_t dot = word.find('.');
     if (const std::optional<CpuId> cpu = findCpu(folded.substr(0, dot)); cpu && dot != std::string_view::npos)
       return onCpu(*cpu, [&] { return name(word.substr(dot + 1)); });
-    if (std::optional<Expression> found = clockNamed(folded)) return *found;
+    if (std::optional<Expression> found = clockNamed(folded)) {
+      ++variableParts_;
+      return *found;
+    }
     if (std::optional<Expression> found = otherCpusSymbol(word)) return *found;
     throw Refusal(
         fmt::format("the {} CPU has no register or symbol {}", cpuName(scope_.cpu), quotedWord(word)));
@@ -252,6 +263,7 @@ class ExpressionParser {
     const std::optional<Register> which = isFlag ? Register::Cc : findRegister(cpu, folded);
     if (!which) return std::nullopt;
     readsSound_ = readsSound_ || cpu == CpuId::Sound;
+    ++variableParts_;
     const uint8_t flag = isFlag ? 1 << (letters.size() - 1 - letters.find(folded[3])) : 0;
     Expression result = plain(
         [cpu, chosen = *which, flag](const Operands& in) -> int64_t {
@@ -303,6 +315,7 @@ class ExpressionParser {
   std::string_view rest_;
   NameScope scope_;
   int depth_ = 0;
+  int variableParts_ = 0;
   bool cpuNamed_ = false;
   bool readsSound_ = false;
 };
@@ -313,30 +326,6 @@ Expression Expression::parse(std::string_view text, const NameScope& scope) {
   if (text.size() > kLongest)
     throw Refusal(fmt::format("the expression is longer than {} characters", kLongest));
   return ExpressionParser(text, scope).whole();
-}
-
-std::string formatValue(int64_t value, int bytes) {
-  const bool negative = value < 0 && value >= INT16_MIN;
-  const uint64_t shown = negative ? value & 0xFFFF : value;
-  return fmt::format("${:0{}X} ({})", shown, 2 * std::max(bytes, shown > 0xFF ? 2 : 1), value);
-}
-
-std::string describeValue(const Expression& expression, const Moment& moment, const Symbols& symbols) {
-  const int64_t value = expression.at(moment);
-  const CpuId cpu = expression.cpu;
-  std::string text = formatValue(value, expression.bytes);
-  if (expression.whichRegister == Register::Cc && expression.flag == 0)
-    return text + " " + describeFlags(cpu, value);
-  if (const Symbol* symbol = expression.symbol) {
-    const bool isDevice =
-        symbol->kind == SymbolKind::Constant && symbols.labels(cpu).at(value) == symbol->name;
-    if (symbol->kind != SymbolKind::Data && !isDevice) return text;
-    const uint8_t first = moment.peek(cpu, value);
-    return fmt::format("{}, holds {}, or as a word {}", text, formatValue(first),
-                       formatValue(first << 8 | moment.peek(cpu, value + 1), 2));
-  }
-  const std::string label = expression.bytes == 2 ? symbols.labels(cpu).near(value) : "";
-  return label.empty() ? text : fmt::format("{} <{}>", text, label);
 }
 
 }  // namespace qixlab::debug

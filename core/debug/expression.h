@@ -36,6 +36,7 @@ struct Expression {
   int bytes = 0;            // how wide it is, where that is known
   bool readsSound = false;
   bool isConstant = false;  // a number or a symbol
+  int variableParts = 0;    // those that depend on the moment: registers, memory, the time and local labels
 
   // What the whole of it names, if it is no more than that.
   const Symbol* symbol = nullptr;
@@ -48,6 +49,9 @@ struct Expression {
 
 // "$1F (31)", as wide as `bytes` at least.
 std::string formatValue(int64_t value, int bytes = 0);
+// Takes gdb's format, such as "/t", off the front. Gives its letter, or 0 without one. Throws Refusal.
+char takeFormat(std::string_view& text);
+std::string formatValueAs(char format, int64_t value, int bytes);
 // The value, and for a label in memory what is there.
 std::string describeValue(const Expression& expression, const Moment& moment, const Symbols& symbols);
 

@@ -123,10 +123,13 @@ void History::forgetFramesAfter(Cycles cycle) {
   if (lastRun_ && lastRun_->log.end > cycle) lastRun_.reset();
 }
 
-void History::edit(const Edit& edit) {
-  forgetFramesAfter(edit.at.cycle);
-  edits_.push_back(edit);
-  runner_.change(edit.at.cycle, [edit](BoardState& state) { edit.apply(state); });
+void History::edit(std::vector<Edit> edits) {
+  const Cycles cycle = edits.at(0).at.cycle;
+  forgetFramesAfter(cycle);
+  edits_.insert(edits_.end(), edits.begin(), edits.end());
+  runner_.change(cycle, [all = std::move(edits)](BoardState& state) {
+    for (const Edit& edit : all) edit.apply(state);
+  });
 }
 
 void History::holdControls(int64_t fromFrame, Controls controls) {

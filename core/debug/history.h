@@ -33,8 +33,8 @@ class History {
   // As it stood when the frame began.
   CallStack stackAtStart(CpuId cpu, const Frame& frame);
 
-  // These replace the future.
-  void edit(const Edit& edit);
+  // These replace the future. The edits are all at one position.
+  void edit(std::vector<Edit> edits);
   void holdControls(int64_t fromFrame, Controls controls);
 
   const std::vector<Edit>& edits() const { return edits_; }  // in order of time

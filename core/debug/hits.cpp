@@ -13,13 +13,18 @@ class HitSearch {
   HitSearch(const Frame& frame, Direction direction, Position first, Position end)
       : frame_(frame), direction_(direction), first_(first), end_(end) {}
 
-  void findCode(int id, const std::vector<Site>& sites, CpuId cpu, const std::vector<bool>& addresses) {
+  void findCode(int id, CpuId cpu, const std::vector<SiteMark>& addresses) {
     const std::vector<Step>& steps = frame_.own->log.of(cpu).steps;
     for (size_t i = 0; i < steps.size(); ++i) {
-      if (!addresses[steps[i].pc] || steps[i].action != M6809Action::Execute) continue;
-      const bool inBody = std::ranges::count(sites, Site{cpu, steps[i].pc, true}) != 0;
-      add({frame_.position(cpu, i), id, cpu, inBody});
+      const SiteMark mark = addresses[steps[i].pc];
+      if (mark == SiteMark::None || steps[i].action != M6809Action::Execute) continue;
+      add({frame_.position(cpu, i), id, cpu, mark == SiteMark::InMacroBody});
     }
+  }
+
+  void findChanges(int id, const RegisterWatch& watch, History& history) {
+    for (const RegisterChange& change : registerChanges(history, frame_, watch))
+      addTouch(id, watch.cpu, {change.before, change.after, change.pc, {}, {change.old, change.value}});
   }
 
   void findAccesses(int id, const Watch& watch, CpuId cpu) {
@@ -33,12 +38,7 @@ class HitSearch {
       // The 6802 has no next step while it waits.
       const Position after =
           index + 1 < frame_.stepCount(cpu) ? frame_.position(cpu, index + 1) : Position{frame_.start()};
-      const bool forwards = direction_ == Direction::Forwards;
-      add({.at = forwards ? after : before,
-           .id = id,
-           .cpu = cpu,
-           .inMacroBody = !forwards,
-           .touch = Hit::Touch{before, after, frame_.step(cpu, index).pc, std::move(accesses)}});
+      addTouch(id, cpu, {before, after, frame_.step(cpu, index).pc, std::move(accesses)});
     }
   }
 
@@ -66,6 +66,12 @@ class HitSearch {
  private:
   void add(Hit hit) {
     if (hit.at >= first_ && hit.at < end_) hits_.push_back(std::move(hit));
+  }
+
+  void addTouch(int id, CpuId cpu, Hit::Touch touch) {
+    const bool forwards = direction_ == Direction::Forwards;
+    const Position at = forwards ? touch.after : touch.before;
+    add({.at = at, .id = id, .cpu = cpu, .inMacroBody = !forwards, .touch = std::move(touch)});
   }
 
   void addTime(int id, const Catch& wanted, Cycles time, std::string text) {
@@ -105,13 +111,14 @@ std::vector<Hit> Breakpoints::candidates(const Frame& frame, Direction direction
                                          Position end) const {
   HitSearch search(frame, direction, first, end);
   for (const auto& [id, breakpoint] : all_) {
-    if (!breakpoint.enabled) continue;
+    if (!breakpoint.active() || (breakpoint.message && direction == Direction::Backwards)) continue;
     if (const Catch* event = std::get_if<Catch>(&breakpoint.trigger)) search.findEvents(id, *event);
-    const auto* sites = std::get_if<std::vector<Site>>(&breakpoint.trigger);
+    if (const auto* changes = std::get_if<RegisterWatch>(&breakpoint.trigger))
+      search.findChanges(id, *changes, history_);
     const Watch* watch = std::get_if<Watch>(&breakpoint.trigger);
     for (const CpuId cpu : kCpus) {
-      const std::vector<bool>& addresses = prepared_.at(id).addresses[cpuIndex(cpu)];
-      if (sites != nullptr && !addresses.empty()) search.findCode(id, *sites, cpu, addresses);
+      const std::vector<SiteMark>& addresses = prepared_.at(id).addresses[cpuIndex(cpu)];
+      if (!addresses.empty()) search.findCode(id, cpu, addresses);
       if (watch != nullptr && watch->bytes.reachableBy(cpu)) search.findAccesses(id, *watch, cpu);
     }
   }

@@ -22,12 +22,13 @@ Disassembled decode(const Moment& moment, CpuId cpu, uint16_t address) {
 
 Instruction instructionAt(const Moment& moment, const Symbols& symbols, CpuId cpu, uint16_t address) {
   Disassembled decoded = decode(moment, cpu, address);
-  // Data must not swallow the start of the code after it, nor anything run past the end of memory.
+  // Nothing may swallow the present instruction or run past the end of memory, nor data swallow code.
+  const uint16_t pc = moment.cpu(cpu).registers.pc;
   const Assembly* assembly = symbols.assembly(cpu);
   for (int next = address + 1; next < address + decoded.length; ++next) {
     const AssembledLine* line = assembly != nullptr ? assembly->lineAt(next) : nullptr;
     const bool meetsCode = line != nullptr && line->isInstruction && line->address == next;
-    if (next == Assembly::kAddressSpace || (meetsCode && address != moment.cpu(cpu).registers.pc))
+    if (next == Assembly::kAddressSpace || next == pc || (meetsCode && address != pc))
       decoded = {fmt::format("fcb ${:02X}", moment.peek(cpu, address)), 1};
   }
   std::vector<uint8_t> bytes(decoded.length);
@@ -76,18 +77,21 @@ std::string describeActivity(const Moment& moment, CpuId cpu) {
   if (step.action == M6809Action::LeaveSync) return "waking";
   if (step.action != M6809Action::Execute)
     return step.action == M6809Action::Firq ? "taking FIRQ" : "taking IRQ";
-  const Cycles spent = moment.position().cycle - step.since.cycle;
+  const Cycles spent = cyclesBetween(cpu, step.since, moment.position());
   return spent == 0 ? "" : fmt::format("{} cycle{} into this instruction", spent, spent == 1 ? "" : "s");
 }
 
-Readings timeReadings(const Moment& moment, Cycles sinceLastStop) {
+Readings timeReadings(const Moment& moment, Position lastStop) {
   const Beam beam = moment.beam();
-  return {{"frame", std::to_string(moment.frame().number())},
-          {"cycle", std::to_string(moment.position().cycle)},
-          {"beam", fmt::format("line {}, cycle {}{}", beam.line, beam.cycle,
-                               beam.line < moment.frame().raster.shownLines ? "" : " (blanking)")},
-          {"cycles since the last stop", std::to_string(sinceLastStop)},
-          {"cycles left in the frame", std::to_string(moment.cyclesLeft())}};
+  return {
+      {"frame", std::to_string(moment.frame().number())},
+      {"cycle", std::to_string(moment.position().cycle)},
+      {"beam", fmt::format("line {}, cycle {}{}", beam.line, beam.cycle,
+                           beam.line < moment.frame().raster.shownLines ? "" : " (blanking)")},
+      {"cycles since the last stop", std::to_string(cyclesBetween(CpuId::Data, lastStop, moment.position()))},
+      {"the same in the 6802's cycles",
+       std::to_string(cyclesBetween(CpuId::Sound, lastStop, moment.position()))},
+      {"cycles left in the frame", std::to_string(moment.cyclesLeft())}};
 }
 
 Readings piaReadings(const BoardState& state) {

@@ -27,7 +27,7 @@ std::string describeActivity(const Moment& moment, CpuId cpu);
 
 // Names and values, for showing side by side.
 using Readings = std::vector<std::pair<std::string, std::string>>;
-Readings timeReadings(const Moment& moment, Cycles sinceLastStop);
+Readings timeReadings(const Moment& moment, Position lastStop);
 Readings piaReadings(const BoardState& state);
 Readings crtcReadings(const BoardState& state);
 Readings videoReadings(const BoardState& state);

@@ -89,6 +89,18 @@ bool Bytes::reachableBy(CpuId other) const {
          address + count > kShared.first;
 }
 
+// Had these bytes covered the whole device, the access would have been to one of them. So they start or end
+// in it.
+int Bytes::offsetOfMirror(uint16_t accessed) const {
+  const BusDevice device = deviceAt(cpu, accessed);
+  const int mask = registersOfDevice(device) - 1;
+  const int last = count - 1;
+  for (const int offset : {(accessed - address) & mask, last - ((address + last - accessed) & mask)}) {
+    if (offset >= 0 && offset < count && deviceAt(cpu, address + offset) == device) return offset;
+  }
+  return -1;
+}
+
 Bytes Bytes::resolved(const BoardState& state) const {
   if (pixels || cpu != CpuId::Video || count != 1) return *this;
   const int32_t at = latch::pixelAt(state.pixelLatch, address);

@@ -30,6 +30,24 @@ std::string describeFlags(CpuId cpu, uint8_t cc);
 
 std::optional<CpuId> findCpu(std::string_view lowerCaseName);
 
+// How many repeat through the device's range. 0 for memory.
+constexpr int registersOfDevice(BusDevice device) {
+  using enum BusDevice;
+  switch (device) {
+    case PaletteBank:
+    case ScanLine: return 1;
+    case Firq:
+    case Crtc: return 2;
+    case SoundPia:
+    case Player1Pia:
+    case SparePia:
+    case Player2Pia:
+    case SpeechPia:
+    case PixelLatch: return 4;
+    default: return 0;
+  }
+}
+
 // Bytes in a CPU's address space, or in video RAM however they are reached.
 struct Bytes {
   CpuId cpu = CpuId::Data;
@@ -40,12 +58,15 @@ struct Bytes {
   static Bytes pixel(uint16_t address) { return {CpuId::Video, address, 1, true}; }
 
   bool reachableBy(CpuId other) const;
-  // Which of them an access by that CPU is to, or -1.
+  // Which of them an access by that CPU is to, by whichever of a device's mirrors, or -1.
   int offsetOf(CpuId by, const Access& access) const {
     if (pixels ? access.pixel == Access::kNoPixel : by != cpu && !isShared(access.address)) return -1;
     const uint16_t offset = (pixels ? access.pixel : access.address) - address;
-    return offset < count ? offset : -1;
+    if (offset < count) return offset;
+    return pixels || registersOfDevice(deviceAt(by, access.address)) == 0 ? -1
+                                                                          : offsetOfMirror(access.address);
   }
+  int offsetOfMirror(uint16_t accessed) const;
   // One byte, as a pixel if its address leads to one at present.
   Bytes resolved(const BoardState& state) const;
 

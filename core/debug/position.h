@@ -19,6 +19,11 @@ struct Position {
   friend auto operator<=>(const Position&, const Position&) = default;
 };
 
+// By that CPU's own clock.
+constexpr int64_t cyclesBetween(CpuId cpu, Position from, Position to) {
+  return cpu == CpuId::Sound ? soundCycles(to.cycle) - soundCycles(from.cycle) : to.cycle - from.cycle;
+}
+
 enum class Direction : uint8_t { Forwards, Backwards };
 
 // The user asked for something that cannot be done. Nothing has changed, and the session goes on.

@@ -42,7 +42,10 @@ Stop Debugger::runForwards(Position first, int64_t lastFrame, LogDetail detail, 
     for (Hit& hit :
          breakpoints_.candidates(*frame, Direction::Forwards, first, target ? justAfter(*target) : kNever)) {
       if (!stops.empty() && hit.at != stops.front().at) break;
-      if (breakpoints_.meetsCondition(hit, frame) && breakpoints_.count(hit)) stops.push_back(std::move(hit));
+      if (!breakpoints_.meetsCondition(hit, frame) || !breakpoints_.count(hit)) continue;
+      const std::optional<std::string> text = breakpoints_.logged(hit, frame);
+      if (!text) stops.push_back(std::move(hit));
+      if (text && onLog) onLog(*text);
     }
     if (!stops.empty()) {
       const CpuId stepping = focus_;
@@ -89,7 +92,7 @@ std::optional<Position> Debugger::searchBack(Position first, Position end, const
 
 std::optional<Stop> Debugger::hitBackTo(Position first) {
   constexpr size_t kMostHitsHeld = 20'000;
-  if (!breakpoints_.anyEnabled()) return std::nullopt;
+  if (!breakpoints_.anyStops()) return std::nullopt;
   std::vector<Hit> hits;
   std::vector<Hit> stops;
   std::optional<Position> unheldBefore;  // where a stretch had too many hits, the search goes on from here
@@ -188,6 +191,29 @@ Stop Debugger::goToLastWrite(const Bytes& bytes) {
   const std::string note = fmt::format("The {} CPU last wrote it with this instruction, {} cycles earlier",
                                        cpuName(write->cpu), now_.position().cycle - write->stamp);
   return arrive(write->step, {.notes = {note}}, true);
+}
+
+Stop Debugger::goToLastChange(const RegisterWatch& watch) {
+  const Position here = now_.position();
+  std::optional<Position> edited;
+  for (const Edit& edit : history_.edits()) {
+    if (edit.at <= here && watch.isSetBy(edit)) edited = edit.at;
+  }
+  std::optional<RegisterChange> last;
+  const Visit look = [&](const std::shared_ptr<const Frame>& frame, Position from, Position end) {
+    for (const RegisterChange& change : registerChanges(history_, *frame, watch)) {
+      if (change.before >= from && change.before < end && change.after <= here) last = change;
+    }
+  };
+  if (searchBack(edited.value_or(Position{}), here, {LogDetail::Bus}, look, [&] { return last.has_value(); }))
+    throw Refusal("the search was interrupted");
+  if (!last && !edited) throw Refusal("nothing has changed it since power-on");
+  focus_ = watch.cpu;
+  if (!last) return arrive(edited.value_or(here), {.notes = {"You changed it yourself, here"}});
+  const int bytes = registerBytes(watch.which);
+  const std::string note = fmt::format("The {} CPU last changed it here, from {} to {}", cpuName(watch.cpu),
+                                       formatValue(last->old, bytes), formatValue(last->value, bytes));
+  return arrive(last->before, {.notes = {note}}, true);
 }
 
 const Event* Debugger::wrongFillHere() const {

@@ -112,8 +112,12 @@ Stop Debugger::stepBackwards(StepKind kind, Stride stride) {
   }
 
   const Position end = target.value_or(Position{});
-  if (std::optional<Stop> stop = hitBackTo({end.cycle, end.ordinal + 1})) return *stop;
-  Stop stop = arrive(end, {target ? StopReason::Arrived : StopReason::PowerOn});
+  // What the step's first instruction hits is told, as its last's is going forwards.
+  const std::optional<Stop> hit = hitBackTo(target ? end : Position{0, 1});
+  if (hit && now_.position() != end) return *hit;
+  Stop stop = hit ? *hit : arrive(end, {target ? StopReason::Arrived : StopReason::PowerOn});
+  if (stop.reason == StopReason::Breakpoint) stop.reason = StopReason::Arrived;
+  focus_ = cpu;
   const std::optional<CodeLine> line = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
   enteredMacro_ = line && line->expansion == opened;
   return stop;

@@ -38,6 +38,8 @@ struct LineSites {
   std::vector<Site> sites;
 };
 
+using SourceTexts = std::map<std::string, std::string, std::less<>>;  // by file
+
 class Symbols {
  public:
   explicit Symbols(const Program& program);
@@ -54,7 +56,7 @@ class Symbols {
   // A line of a macro's body, or of a file that is included twice, has several. Throws Refusal for none.
   LineSites sitesOf(std::string_view file, int line) const;
 
-  const std::map<std::string, std::string, std::less<>>& texts() const { return texts_; }  // by file
+  const SourceTexts& texts() const { return texts_; }
   // The file that a whole path or its last parts name. Prefers that CPU's own. Throws Refusal.
   std::string_view findFile(const std::string& name, CpuId preferred) const;
   // Without its line ending. Nothing past the file's end.
@@ -72,7 +74,7 @@ class Symbols {
   static OfCpu index(const std::shared_ptr<const Assembly>& assembly);
 
   std::vector<OfCpu> cpus_;
-  std::map<std::string, std::string, std::less<>> texts_;
+  SourceTexts texts_;
 };
 
 }  // namespace qixlab::debug

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_set>
 
 namespace qixlab {
 namespace {
@@ -22,18 +23,34 @@ std::vector<bool> addressesTaken(const Assembly& assembly) {
   return taken;
 }
 
+// In the lines that gave bytes, up to their comments.
+std::unordered_set<std::string_view> namesUsed(const Assembly& assembly) {
+  std::unordered_set<std::string_view> names;
+  for (const AssembledLine& line : assembly.lines) {
+    std::string_view rest = std::string_view(line.text).substr(0, line.size > 0 ? line.text.find(';') : 0);
+    while (!rest.empty()) {
+      const size_t end = std::min(rest.find_first_of(" \t,+-*/%&|^~!<>()[]#="), rest.size());
+      if (end > 0) names.insert(rest.substr(0, end));
+      rest.remove_prefix(std::min(end + 1, rest.size()));
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 Labels::Labels(const Assembly* assembly) {
   if (assembly == nullptr) return;
-  // A lower constant is more likely a number than a device.
-  const int firstDevice = assembly->cpu == InstructionSet::M6800 ? 0x2000 : 0x8000;
+  // CPUs often share one file of constants, in which an address is a different device for each.
+  const std::unordered_set<std::string_view> used = namesUsed(*assembly);
+  const auto isAddress = [&](const Symbol& constant) {
+    return constant.value >= firstDevice(assembly->cpu) && (used.empty() || used.contains(constant.name));
+  };
   for (const Symbol& symbol : assembly->symbols) {
     if (symbol.value < 0 || symbol.value >= Assembly::kAddressSpace) continue;
     if (symbol.kind == SymbolKind::Code || symbol.kind == SymbolKind::Data) {
       exact_[symbol.value] = starts_[symbol.value] = symbol.name;
-    } else if (symbol.kind == SymbolKind::Local ? assembly->written(symbol.value)
-                                                : symbol.value >= firstDevice) {
+    } else if (symbol.kind == SymbolKind::Local ? assembly->written(symbol.value) : isAddress(symbol)) {
       exact_.try_emplace(symbol.value, symbol.name);
     }
   }

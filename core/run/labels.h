@@ -14,6 +14,11 @@ class Labels {
   // Null gives no labels.
   explicit Labels(const Assembly* assembly);
 
+  // A lower constant is more likely a number than an address.
+  static constexpr int firstDevice(InstructionSet cpu) {
+    return cpu == InstructionSet::M6800 ? 0x2000 : 0x8000;
+  }
+
   // These give "" where they know nothing. The first is of exactly that address.
   std::string at(uint16_t address) const;
   // "name" or "name+3", from the last label that is not local.

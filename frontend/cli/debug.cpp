@@ -27,6 +27,10 @@ void addDebugCommand(CLI::App& app) {
   command.add_option("--frame", options->frame, "Open at this frame")
       ->check(CLI::Range(int64_t{0}, kMostFrames))
       ->excludes("--capture");
+  command.add_option("--slot", options->slot, "Open where this save slot was saved, with the game before it")
+      ->type_name("FILE")
+      ->excludes("--replay", "--nvram", "--timing", "--captures", "--random", "--frames", "--capture",
+                 "--frame");
   command.add_flag("--blame", options->blame,
                    "Go on to the next wrong fill, and open where its wrong pixel was written");
   command.footer(

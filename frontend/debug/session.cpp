@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "core/debug/carry_over.h"
 #include "core/helix/played_captures.h"
 #include "core/helix/random_captures.h"
 #include "core/io/files.h"
-#include "frontend/debug/helix_events.h"
+#include "frontend/setup/slot_setup.h"
 #include "roms_free/free_roms.h"
 
 namespace qixlab::debug {
@@ -57,30 +60,44 @@ Program benchProgram(BenchRom& rom, const Program& helix) {
   return program;
 }
 
+// A pipe cannot be read twice, and counts as the same.
+std::vector<size_t> hashesOf(const Paths& files) {
+  std::vector<size_t> hashes;
+  for (const std::filesystem::path& file : files) {
+    std::error_code missing;
+    const bool readable = std::filesystem::is_regular_file(file, missing);
+    hashes.push_back(readable ? std::hash<std::string>{}(readFile(file, SIZE_MAX)) : 0);
+  }
+  return hashes;
+}
+
 }  // namespace
 
-Session::Session(const SessionOptions& options) : options_(options) {
+std::shared_ptr<const BenchPlan> Session::load() {
+  const SessionOptions& options = options_;
   const CaptureSource& source = options.list;
   const bool onList =
       options.capture != 0 || !source.file.empty() || source.random != 0 || source.frames != 0;
   SetupOptions wanted = options.setup;
   if (onList) wanted.fill.clear();
-  setup_ = loadSetup(wanted);
+  SlotSetup loaded = options.slot.empty() ? SlotSetup{loadSetup(wanted), nullptr}
+                                          : loadSetupThroughSlot(wanted, options.slot);
+  Setup& setup = loaded.setup;
 
   std::shared_ptr<BenchPlan> bench;
   if (onList) {
-    if (!isHelix(setup_.program))
+    if (!isHelix(setup.program))
       throw InputError(wanted.programName(), "capture lists need HELIX and its symbols");
-    const CaptureList list = listFrom(options, setup_);
+    const CaptureList list = listFrom(options, setup);
     const size_t capture = std::max<int64_t>(options.capture, 1) - 1;
     if (capture >= list.captures.size())
       throw InputError(list.name, fmt::format("it has {} captures, so none is number {}",
                                               list.captures.size(), capture + 1));
     const std::string& name = options.setup.fill;
     const FillChoice fill = loadFill(
-        name.empty() ? std::string(fillName(defaultFill(*setup_.program.symbols(CpuId::Video)))) : name,
-        setup_.program);
-    size_t first = firstRunWith(list, capture, fill, setup_.timing);
+        name.empty() ? std::string(fillName(defaultFill(*setup.program.symbols(CpuId::Video)))) : name,
+        setup.program);
+    size_t first = firstRunWith(list, capture, fill, setup.timing);
     BenchRom rom = makeBenchRom(list, fill.benchOptions(first));
     while (rom.next <= capture) rom = makeBenchRom(list, fill.benchOptions(first = rom.next));
     capturesToOpening_ = capture - first + 1;
@@ -89,14 +106,22 @@ Session::Session(const SessionOptions& options) : options_(options) {
     if (rom.next < list.captures.size())
       bench->ending =
           fmt::format("One ROM holds no more of the list; --capture {} goes on with it", rom.next + 1);
-    setup_.chooseFill(fill);
-    setup_.program = benchProgram(rom, fill.program());
-    setup_.inputs.emplace_back(source.file);
-    setup_.replay = {};
-    setup_.nvram = {};
+    setup.chooseFill(fill);
+    setup.program = benchProgram(rom, fill.program());
+    setup.inputs.emplace_back(source.file);
+    setup.replay = {};
+    setup.nvram = {};
   }
+  for (const CpuId cpu : kCpus) setup.program.symbols(cpu);  // the last thing that can fail
+  setup_ = std::move(setup);
+  slot_ = loaded.saved;
+  fileHashes_ = hashesOf(setup_.inputs);
+  return bench;
+}
 
-  debugger_ = std::make_unique<Debugger>(setup_, eventsOf(setup_, bench));
+Session::Session(const SessionOptions& options) : options_(options) {
+  const std::shared_ptr<const BenchPlan> bench = load();
+  debugger_.emplace(setup_, eventsOf(setup_, bench));
   if (setup_.fill) debugger_->setFocus(CpuId::Video);
   const auto stopOn = [&](EventKind kind, const std::string& name) {
     debugger_->breakpoints().add({Catch{kind}, name}, CpuId::Video, kFirstStandingId);
@@ -104,6 +129,24 @@ Session::Session(const SessionOptions& options) : options_(options) {
   if (isHelix(setup_.program)) stopOn(EventKind::WrongFill, "wrong");
   if (setup_.fill && setup_.fill->own) stopOn(EventKind::GuardFault, "fault");
   if (bench) stopOn(EventKind::End, "end");
+}
+
+bool Session::filesHaveChanged() const { return hashesOf(setup_.inputs) != fileHashes_; }
+
+void Session::reload() {
+  const std::shared_ptr<const BenchPlan> bench = load();
+  Debugger& old = debugger();
+  const std::map<int, Breakpoint> breakpoints = old.breakpoints().all();
+  const SourceTexts texts = old.symbols().texts();
+  const CpuId focus = old.focus();
+  auto keepGoing = std::move(old.keepGoing);
+  auto onLog = std::move(old.onLog);
+
+  Debugger& fresh = debugger_.emplace(setup_, eventsOf(setup_, bench));
+  fresh.keepGoing = std::move(keepGoing);
+  fresh.onLog = std::move(onLog);
+  fresh.setFocus(focus);
+  carryOver(fresh, breakpoints, texts);
 }
 
 std::optional<int64_t> Session::endOfReplay() const {
@@ -117,9 +160,29 @@ int64_t Session::lastFrameOfContinue() const {
   return frame < end ? end : frame + Debugger::kPatience;
 }
 
+// The user's breakpoints must not hold up the way there.
 Stop Session::open() {
-  Debugger& debugger = *debugger_;
+  Breakpoints& breakpoints = debugger().breakpoints();
+  std::vector<int> held;
+  for (const auto& [id, breakpoint] : breakpoints.all()) {
+    if (id < kFirstStandingId && std::exchange(breakpoints[id].enabled, false)) held.push_back(id);
+  }
+  Stop stop = goToOpening();
+  for (const int id : held) breakpoints[id].enabled = true;
+  return stop;
+}
+
+Stop Session::goToOpening() {
+  Debugger& debugger = this->debugger();
   Stop stop;
+  if (slot_) {
+    const BoardState& saved = *slot_;
+    stop = debugger.goToFrame(saved.frame);
+    const BoardState& reached = debugger.now().board().state();
+    if (stop.reason == StopReason::Arrived &&
+        (reached.dataRam != saved.dataRam || reached.video.ram != saved.video.ram))
+      stop.notes.emplace_back("The slot's controls have led to another state than the one that it holds");
+  }
   if (options_.frame != 0) stop = debugger.goToFrame(options_.frame);
   if (options_.capture != 0) {
     const int id =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/debug/debugger.h"
+#include "frontend/debug/helix_events.h"
 #include "frontend/setup/debug_command.h"
 
 namespace qixlab::debug {
@@ -12,6 +13,8 @@ struct SessionOptions {
   int64_t capture = 0;  // of the list, from 1; 0 if none was named
   int64_t frame = 0;
   bool blame = false;
+  std::string slot{};  // a file
+  bool forEditor = false;
 };
 
 class Session {
@@ -24,7 +27,17 @@ class Session {
 
   // Goes where the options said.
   Stop open();
-  bool opensAtPowerOn() const { return options_.capture == 0 && options_.frame == 0 && !options_.blame; }
+  bool opensAtPowerOn() const {
+    return options_.capture == 0 && options_.frame == 0 && !options_.blame && !slot_;
+  }
+  bool isForEditor() const { return options_.forEditor; }
+
+  // Whether a file that the program or its controls were read from now holds something else.
+  bool filesHaveChanged() const;
+  // Reads them all again, and stands at power-on with the same breakpoints. References to the debugger stay
+  // good. If that fails, it throws and nothing has changed.
+  void reload();
+  Stop goToOpening();
 
   Debugger& debugger() { return *debugger_; }
   const Setup& setup() const { return setup_; }
@@ -33,9 +46,14 @@ class Session {
   std::optional<int64_t> endOfReplay() const;
 
  private:
+  // Gives the plan of a capture list, if it runs one.
+  std::shared_ptr<const BenchPlan> load();
+
   SessionOptions options_;
   Setup setup_;
-  std::unique_ptr<Debugger> debugger_;
+  std::shared_ptr<const BoardState> slot_;
+  std::vector<size_t> fileHashes_;  // of the inputs
+  std::optional<Debugger> debugger_;
   int64_t capturesToOpening_ = 0;
 };
 

@@ -74,6 +74,7 @@ void runPrompt(Console& console, Debugger& debugger) {
 bool runTerminal(const SessionOptions& options) {
   Session session(options);
   Console console(session);
+  session.debugger().onLog = [](const std::string& text) { show(stdout, text + "\n"); };
   show(stdout, console.describe(session.open()));
   if (!isTerminal(stdin)) return runScript(console);
   runPrompt(console, session.debugger());

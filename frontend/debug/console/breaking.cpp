@@ -23,19 +23,29 @@ std::string_view takeCondition(std::string_view& operands) {
 }
 
 std::string kindOf(const Breakpoint& breakpoint) {
+  if (breakpoint.message) return "Logpoint";
   if (std::holds_alternative<Catch>(breakpoint.trigger)) return "Catchpoint";
-  return std::holds_alternative<Watch>(breakpoint.trigger) ? "Watchpoint" : "Breakpoint";
+  return std::holds_alternative<std::vector<Site>>(breakpoint.trigger) ? "Breakpoint" : "Watchpoint";
 }
 
 std::string summaryOf(const Breakpoint& breakpoint) {
   constexpr size_t kMostSitesShown = 4;
   std::string text = breakpoint.name;
+  if (!breakpoint.lost.empty()) return text + " (not in this build: " + breakpoint.lost + ")";
   if (const auto* sites = std::get_if<std::vector<Site>>(&breakpoint.trigger)) {
     std::vector<std::string> shown;
-    for (const Site& site : std::span(*sites).first(std::min(sites->size(), kMostSitesShown)))
-      shown.push_back(fmt::format("{} ${:04X}", cpuName(site.cpu), site.address));
-    if (sites->size() > shown.size())
-      shown.push_back(fmt::format("and {} more", sites->size() - shown.size()));
+    for (size_t first = 0, last = 0; first < sites->size(); first = ++last) {
+      const Site& site = (*sites)[first];
+      while (last + 1 < sites->size() && (*sites)[last + 1].cpu == site.cpu &&
+             (*sites)[last + 1].address == (*sites)[last].address + 1)
+        ++last;
+      shown.push_back(fmt::format("{} ${:04X}{}", cpuName(site.cpu), site.address,
+                                  last > first ? fmt::format("-${:04X}", (*sites)[last].address) : ""));
+    }
+    if (const size_t all = shown.size(); all > kMostSitesShown) {
+      shown.resize(kMostSitesShown);
+      shown.push_back(fmt::format("and {} more", all - kMostSitesShown));
+    }
     text += fmt::format(" ({})", fmt::join(shown, ", "));
   }
   if (const Watch* watch = std::get_if<Watch>(&breakpoint.trigger)) {
@@ -50,25 +60,29 @@ std::string summaryOf(const Breakpoint& breakpoint) {
                         bytes.address,
                         bytes.count > 1 ? fmt::format("-${:04X}", bytes.address + bytes.count - 1) : "");
   }
+  if (const RegisterWatch* watch = std::get_if<RegisterWatch>(&breakpoint.trigger))
+    text += fmt::format(" (changes in the {} CPU)", cpuName(watch->cpu));
+  if (breakpoint.message && !breakpoint.message->empty()) text += " \"" + *breakpoint.message + "\"";
   return breakpoint.condition.empty() ? text : text + " if " + breakpoint.condition;
 }
 
 }  // namespace
 
-Reply Console::add(Breakpoint breakpoint, Text condition) {
+Reply Console::add(Breakpoint breakpoint, Text condition, const Message& message) {
   breakpoint.condition = condition;
+  breakpoint.message = message;
   const int id = debugger_.breakpoints().add(breakpoint, debugger_.focus());
   return {fmt::format("{} {}: {}\n", kindOf(breakpoint), id, summaryOf(breakpoint))};
 }
 
-Reply Console::addBreakpoint(Text operands, bool temporary) {
+Reply Console::addBreakpoint(Text operands, bool temporary, const Message& message) {
   const Text condition = takeCondition(operands);
   Breakpoint breakpoint = breakpointAt(debugger_, operands);
   breakpoint.temporary = temporary;
-  return add(std::move(breakpoint), condition);
+  return add(std::move(breakpoint), condition, message);
 }
 
-Reply Console::addWatchpoint(Text operands, bool reads, bool writes) {
+Reply Console::addWatchpoint(Text operands, bool reads, bool writes, const Message& message) {
   std::string condition(takeCondition(operands));
   // `watch lives == 0` is short for `watch lives if value == 0`.
   const size_t sign = std::min({findOutsideBrackets(operands, "=="), findOutsideBrackets(operands, "!=")});
@@ -77,12 +91,10 @@ Reply Console::addWatchpoint(Text operands, bool reads, bool writes) {
         fmt::format("value {}{}", operands.substr(sign), condition.empty() ? "" : " && (" + condition + ")");
     operands = trimmed(operands.substr(0, sign));
   }
-  return add(
-      {Watch{bytesNamed(debugger_, operands, debugger_.focus()), reads, writes}, std::string(operands)},
-      condition);
+  return add(watchpointOn(debugger_, operands, reads, writes), condition, message);
 }
 
-Reply Console::addCatchpoint(Text operands) {
+Reply Console::addCatchpoint(Text operands, const Message& message) {
   const Text condition = takeCondition(operands);
   const std::string name(operands);
   const std::string event = takeWord(operands);
@@ -96,7 +108,7 @@ Reply Console::addCatchpoint(Text operands) {
     if (wanted.kind != EventKind::Frame) throw Refusal(fmt::format("catch {} takes no number", event));
     wanted.number = number(operands, 0, kMostFrames, "a frame");
   }
-  Reply reply = add({wanted, name}, condition);
+  Reply reply = add({wanted, name}, condition, message);
   // The user's own takes the place of the one that the session began with.
   for (const auto& [id, standing] : std::map(debugger_.breakpoints().all())) {
     const Catch* other = std::get_if<Catch>(&standing.trigger);
@@ -104,6 +116,23 @@ Reply Console::addCatchpoint(Text operands) {
       debugger_.breakpoints().remove(id);
   }
   return reply;
+}
+
+Reply Console::addLogpoint(Text operands) {
+  std::string rest(operands);
+  std::string message;
+  if (const size_t open = rest.find('"'); open != std::string::npos) {
+    const size_t close = rest.rfind('"');
+    if (close == open) throw Refusal("the text has no closing quote");
+    message = rest.substr(open + 1, close - open - 1);
+    rest.replace(open, close - open + 1, " ");
+  }
+  Text what = rest;
+  const std::string kind = takeWord(what);
+  if (kind == "catch" && !what.empty()) return addCatchpoint(what, message);
+  if ((kind == "watch" || kind == "rwatch" || kind == "awatch") && !what.empty())
+    return addWatchpoint(what, kind != "watch", kind != "rwatch", message);
+  return addBreakpoint(kind == "break" && !what.empty() ? what : trimmed(rest), false, message);
 }
 
 Reply Console::changeBreakpoint(Text what, Text operands) {

@@ -18,15 +18,17 @@ std::span<const Console::Command> Console::commands() {
   using C = Console&;
   // clang-format off
   static constexpr Command kCommands[] = {
-      {"break", "b", "[PLACE] [if TEST]", "stop at a file:line, a label or an address",
+      {"break", "b", "[PLACE] [if TEST]", "stop at a file:line, a label, an address or anywhere in FIRST..LAST",
        [](C c, Text t) { return c.addBreakpoint(t, false); }},
       {"tbreak", "tb", "[PLACE] [if TEST]", "the same, once", [](C c, Text t) { return c.addBreakpoint(t, true); }},
-      {"watch", "w", "BYTES [if TEST]", "stop when they are written; TEST may use value and old",
+      {"watch", "w", "BYTES [if TEST]", "stop when they are written, or a register changes; TEST may use value and old",
        [](C c, Text t) { return c.addWatchpoint(t, false, true); }},
       {"rwatch", "", "BYTES [if TEST]", "stop when they are read", [](C c, Text t) { return c.addWatchpoint(t, true, false); }},
       {"awatch", "", "BYTES [if TEST]", "stop on either", [](C c, Text t) { return c.addWatchpoint(t, true, true); }},
       {"catch", "", "EVENT [if TEST]", "stop on capture, wrong, fault, overrun, undocumented, frame [N] or line N",
        [](C c, Text t) { return c.addCatchpoint(t); }},
+      {"log", "", "PLACE [\"TEXT\"]", "print in place of stopping, with {EXPRESSION}; also log watch ... and log catch ...",
+       [](C c, Text t) { return c.addLogpoint(t); }, true},
       {"condition", "", "ID [TEST]", "change or remove a breakpoint's test",
        [](C c, Text t) { return c.changeBreakpoint("condition", t); }},
       {"ignore", "", "ID COUNT", "pass it that many more times", [](C c, Text t) { return c.changeBreakpoint("ignore", t); }},
@@ -35,7 +37,8 @@ std::span<const Console::Command> Console::commands() {
       {"delete", "d", "[ID...]", "remove those breakpoints, or all of yours", [](C c, Text t) { return c.changeEach("delete", t); }},
       {"disable", "", "[ID...]", "turn them off", [](C c, Text t) { return c.changeEach("disable", t); }},
       {"enable", "", "[ID...]", "turn them on", [](C c, Text t) { return c.changeEach("enable", t); }},
-      {"run", "r", "", "continue from power-on", [](C c, Text) { return c.restart(); }},
+      {"run", "r", "", "continue from power-on, with the files as they are now", [](C c, Text) { return c.restart(); }},
+      {"reload", "", "", "read the files again, keep the breakpoints, and open as at the start", [](C c, Text) { return c.reload(); }, true},
       {"continue", "c", "", "run to the next stop", [](C c, Text) { return c.resume(Forwards); }},
       {"step", "s", "[COUNT]", "a line, into calls and macros", [](C c, Text t) { return c.step(Forwards, In, Line, t); }},
       {"next", "n", "[COUNT]", "a line, over calls, macros and interrupts",
@@ -52,21 +55,24 @@ std::span<const Console::Command> Console::commands() {
       {"reverse-nexti", "rni", "[COUNT]", "nexti, backwards", [](C c, Text t) { return c.step(Backwards, Over, Instruction, t); }},
       {"reverse-finish", "rf", "", "back to where this call was made", [](C c, Text t) { return c.step(Backwards, Out, Line, t); }},
       {"goto", "", "frame N | cycle N", "go to that time, past any breakpoints", [](C c, Text t) { return c.goTo(t); }},
-      {"who", "", "BYTES", "go back to the instruction that last wrote them",
-       [](C c, Text t) { return c.stopped(c.debugger_.goToLastWrite(bytesNamed(c.debugger_, t, c.debugger_.focus()))); }},
+      {"who", "", "BYTES", "go back to the instruction that last wrote them, or changed a register", [](C c, Text t) { return c.who(t); }},
       {"blame", "", "", "from a wrong fill's end, go to the instruction that wrote its wrong pixel",
        [](C c, Text) { return c.stopped(c.debugger_.blame()); }},
       {"cpu", "thread", "[data|video|sound]", "choose the CPU that steps", [](C c, Text t) { return c.chooseCpu(t); }},
-      {"info", "i", "TOPIC", "breakpoints, registers, cpus, time, pias, crtc, video or files", [](C c, Text t) { return c.info(t); }},
+      {"info", "i", "TOPIC", "breakpoints, registers, cpus, time, pias, crtc, video, files or branches [COUNT]", [](C c, Text t) { return c.info(t); }},
       {"backtrace", "bt", "", "the calls in progress", [](C c, Text) { return c.backtrace(); }},
       {"where", "", "", "the same", [](C c, Text) { return c.backtrace(); }},
-      {"print", "p", "EXPRESSION", "its value", [](C c, Text t) { return c.print(t); }},
+      {"print", "p", "[/FORMAT] EXPRESSION", "its value; /t is binary, and there are /x, /d, /u, /o and /c", [](C c, Text t) { return c.print(t); }},
       {"x", "", "[/COUNT] BYTES", "memory; /8w is words, and /8i instructions", [](C c, Text t) { return c.examine(t); }},
       {"disassemble", "", "[ADDRESS]", "the code there, or around PC", [](C c, Text t) { return c.disassemble(t); }},
       {"list", "l", "[PLACE]", "the source there, or around PC", [](C c, Text t) { return c.list(t); }},
       {"display", "", "EXPRESSION", "print it at every stop", [](C c, Text t) { return c.display(t, true); }},
       {"undisplay", "", "[EXPRESSION]", "stop doing so", [](C c, Text t) { return c.display(t, false); }},
       {"set", "", "TARGET = VALUE", "change a register, a flag or memory, and so the future", [](C c, Text t) { return c.set(t); }},
+      {"find", "", "[/w] VALUES [in BYTES]", "look for bytes, words or \"text\", in this CPU's RAM and ROM by default",
+       [](C c, Text t) { return c.find(t); }, true},
+      {"fill", "", "[/w] BYTES with VALUES", "change them, repeating the values", [](C c, Text t) { return c.fill(t); }, true},
+      {"dump", "", "BYTES to FILE", "save them as they stand", [](C c, Text t) { return c.dump(t); }, true},
       {"picture", "", "FILE", "save video RAM as it stands, as a PNG", [](C c, Text t) { return c.savePicture(t); }},
       {"help", "h", "[COMMAND]", "this list", [](C, Text t) { return help(t); }},
       {"quit", "q", "", "leave", [](C, Text) { return Reply{.quit = true}; }}};
@@ -76,15 +82,14 @@ std::span<const Console::Command> Console::commands() {
 
 // As in gdb, any start of a name will do that no other shares.
 const Console::Command* Console::findCommand(Text word) {
-  const Command* started = nullptr;
-  int starts = 0;
+  std::vector<const Command*> started;
+  std::vector<const Command*> yielding;
   for (const Command& command : commands()) {
     if (word == command.name || (!word.empty() && word == command.alias)) return &command;
-    if (!command.name.starts_with(word)) continue;
-    started = &command;
-    ++starts;
+    if (command.name.starts_with(word)) (command.yields ? yielding : started).push_back(&command);
   }
-  return starts == 1 ? started : nullptr;
+  if (started.empty()) started = yielding;
+  return started.size() == 1 ? started.front() : nullptr;
 }
 
 std::string Console::takeWord(Text& text) {
@@ -135,7 +140,8 @@ Reply Console::help(Text topic) {
                               command.summary);
   }
   reply.text +=
-      "BYTES is an address, a label, word(ADDRESS) or pixel(X,Y), and may end with a comma and a count.\n"
+      "BYTES is an address, a label, word(ADDRESS) or pixel(X,Y), and may end with a comma and a count, or "
+      "with ..LAST.\n"
       "Expressions have C's operators, $hex, registers, flags (cc.z), symbols (video.name), [ADDRESS], "
       "frame, cycle and line.\n";
   return reply;

@@ -38,6 +38,7 @@ class Console {
     Text operands;
     Text summary;
     Reply (*run)(Console&, Text);
+    bool yields = false;  // a start of its name that another command shares is the other's
   };
   static std::span<const Command> commands();
   static const Command* findCommand(Text word);
@@ -49,19 +50,31 @@ class Console {
   Reply stopped(Stop stop) const;
   Reply resume(Direction direction);
   Reply restart();
+  Reply reload();
+  std::string rebuild();
+  Reply who(Text operands);
   Reply step(Direction direction, StepKind kind, Stride stride, Text count);
   Reply until(Text location);
   Reply goTo(Text operands);
   Reply set(Text assignment);
 
   // breaking.cpp
-  Reply addBreakpoint(Text operands, bool temporary);
-  Reply addWatchpoint(Text operands, bool reads, bool writes);
-  Reply addCatchpoint(Text operands);
-  Reply add(Breakpoint breakpoint, Text condition);
+  using Message = std::optional<std::string>;
+  Reply addBreakpoint(Text operands, bool temporary, const Message& message = {});
+  Reply addWatchpoint(Text operands, bool reads, bool writes, const Message& message = {});
+  Reply addCatchpoint(Text operands, const Message& message = {});
+  Reply addLogpoint(Text operands);
+  Reply add(Breakpoint breakpoint, Text condition, const Message& message);
   Reply changeBreakpoint(Text what, Text operands);
   Reply changeEach(Text what, Text ids);
   std::string listBreakpoints() const;
+
+  // memory.cpp
+  static bool takeWordSize(Text& operands);
+  Reply find(Text operands) const;
+  Reply fill(Text operands);
+  Reply dump(Text operands) const;
+  void save(Text path, Text bytes) const;
 
   // views.cpp
   std::string where(CpuId cpu) const;
@@ -69,6 +82,7 @@ class Console {
   Reply chooseCpu(Text name);
   Reply info(Text what) const;
   Reply backtrace() const;
+  Reply branches(Text count) const;
   Reply print(Text operands) const;
   Reply examine(Text operands) const;
   Reply disassemble(Text operands) const;
@@ -79,7 +93,12 @@ class Console {
 
   Session& session_;
   Debugger& debugger_;
-  std::vector<std::pair<std::string, Expression>> displays_;
+  struct Display {
+    std::string text;
+    CpuId cpu;
+    uint16_t pc;  // which picks among local labels
+  };
+  std::vector<Display> displays_;
 };
 
 inline constexpr std::array<std::pair<std::string_view, EventKind>, 7> kCatchable{
@@ -91,7 +110,7 @@ inline constexpr std::array<std::pair<std::string_view, EventKind>, 7> kCatchabl
      {"frame", EventKind::Frame},
      {"line", EventKind::Line}}};
 
-inline constexpr std::array<std::string_view, 8> kInfoTopics{"breakpoints", "registers", "cpus",  "time",
-                                                             "pias",        "crtc",      "video", "files"};
+inline constexpr std::array<std::string_view, 9> kInfoTopics{
+    "breakpoints", "registers", "cpus", "time", "pias", "crtc", "video", "files", "branches"};
 
 }  // namespace qixlab::debug

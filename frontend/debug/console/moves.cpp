@@ -38,7 +38,34 @@ Reply Console::resume(Direction direction) {
   return reply;
 }
 
+std::string Console::rebuild() {
+  if (session_.isForEditor())
+    throw Refusal("to read the files again, restart the session; the editor keeps its breakpoints");
+  session_.reload();
+  std::string text = "Read the files again.\n";
+  for (const auto& [id, breakpoint] : debugger_.breakpoints().all()) {
+    if (!breakpoint.lost.empty())
+      text +=
+          fmt::format("Breakpoint {}, {}, is not in this build: {}.\n", id, breakpoint.name, breakpoint.lost);
+  }
+  return text;
+}
+
+Reply Console::reload() {
+  const std::string said = rebuild();
+  Reply reply = stopped(session_.open());
+  reply.text.insert(0, said);
+  return reply;
+}
+
+Reply Console::who(Text operands) {
+  const std::optional<RegisterWatch> watch = registerNamed(debugger_, operands, debugger_.focus());
+  return stopped(watch ? debugger_.goToLastChange(*watch)
+                       : debugger_.goToLastWrite(bytesNamed(debugger_, operands, debugger_.focus())));
+}
+
 Reply Console::restart() {
+  const std::string said = session_.filesHaveChanged() ? rebuild() : "";
   debugger_.goTo({});
   for (const auto& [id, breakpoint] : debugger_.breakpoints().all()) {
     // What `ignore` has left to pass stays as it is.
@@ -47,7 +74,9 @@ Reply Console::restart() {
       changed.rule.first = std::max<int64_t>(changed.rule.first - changed.hits, 1);
     changed.hits = 0;
   }
-  return stopped(debugger_.resume(session_.lastFrameOfContinue(), true));
+  Reply reply = stopped(debugger_.resume(session_.lastFrameOfContinue(), true));
+  reply.text.insert(0, said);
+  return reply;
 }
 
 Reply Console::step(Direction direction, StepKind kind, Stride stride, Text count) {

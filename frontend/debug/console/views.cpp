@@ -5,7 +5,6 @@
 
 #include "core/debug/locations.h"
 #include "core/formats/png.h"
-#include "core/io/files.h"
 #include "frontend/debug/console/console.h"
 
 namespace qixlab::debug {
@@ -33,16 +32,25 @@ std::string instructionsFrom(const Debugger& debugger, CpuId cpu, int address, i
   return text;
 }
 
+// `text` may start with a format.
+std::string valueOf(const Debugger& debugger, std::string_view text, CpuId cpu, uint16_t pc) {
+  const char format = takeFormat(text);
+  const Expression expression = Expression::parse(text, {debugger.symbols(), cpu, pc});
+  return format != 0 ? formatValueAs(format, expression.at(debugger.now()), expression.bytes)
+                     : describeValue(expression, debugger.now(), debugger.symbols());
+}
+
 }  // namespace
 
 std::string Console::where(CpuId cpu) const {
   const Moment& now = debugger_.now();
   const Registers& registers = now.cpu(cpu).registers;
   const std::string activity = describeActivity(now, cpu);
-  std::string text = fmt::format("{} CPU at {}{}, in frame {}, line {}, cycle {} ({:+})\n", cpuName(cpu),
-                                 describeAddress(debugger_.symbols(), cpu, registers.pc),
-                                 activity.empty() ? "" : ", " + activity, now.frame().number(),
-                                 now.beam().line, now.position().cycle, debugger_.cyclesSinceLastStop());
+  std::string text = fmt::format(
+      "{} CPU at {}{}, in frame {}, line {}, cycle {} ({:+}{})\n", cpuName(cpu),
+      describeAddress(debugger_.symbols(), cpu, registers.pc), activity.empty() ? "" : ", " + activity,
+      now.frame().number(), now.beam().line, now.position().cycle,
+      cyclesBetween(cpu, debugger_.lastStop(), now.position()), cpu == CpuId::Sound ? " of its own" : "");
   const std::optional<Place> place = debugger_.place(cpu);
   const std::string code = debugger_.symbols()
                                .text(place.value_or(Place{}))
@@ -54,10 +62,9 @@ std::string Console::where(CpuId cpu) const {
 
 std::string Console::displayed() const {
   std::string text;
-  for (const auto& [name, expression] : displays_) {
+  for (const auto& [name, cpu, pc] : displays_) {
     try {
-      text +=
-          fmt::format("  {} = {}\n", name, describeValue(expression, debugger_.now(), debugger_.symbols()));
+      text += fmt::format("  {} = {}\n", name, valueOf(debugger_, name, cpu, pc));
     } catch (const Refusal& refusal) {
       text += fmt::format("  {}: {}\n", name, refusal.what());
     }
@@ -83,8 +90,9 @@ Reply Console::info(Text what) const {
                                                   : "";
   const Moment& now = debugger_.now();
   if (topic == "breakpoints") return {listBreakpoints()};
+  if (topic == "branches") return branches(what);
   if (topic == "cpus") return {where(CpuId::Data) + where(CpuId::Video) + where(CpuId::Sound)};
-  if (topic == "time") return {asTable(timeReadings(now, debugger_.cyclesSinceLastStop()))};
+  if (topic == "time") return {asTable(timeReadings(now, debugger_.lastStop()))};
   if (topic == "pias") return {asTable(piaReadings(now.board().state()))};
   if (topic == "crtc") return {asTable(crtcReadings(now.board().state()))};
   if (topic == "video") return {asTable(videoReadings(now.board().state()))};
@@ -94,7 +102,7 @@ Reply Console::info(Text what) const {
     return reply.text.empty() ? Reply{"These ROMs have no source.\n"} : reply;
   }
   if (topic != "registers")
-    throw Refusal("info has breakpoints, registers, cpus, time, pias, crtc, video and files");
+    throw Refusal("info has breakpoints, registers, cpus, time, pias, crtc, video, files and branches");
   Readings registers;
   for (const Register which : registersOf(debugger_.focus()))
     registers.emplace_back(registerName(which),
@@ -115,10 +123,29 @@ Reply Console::backtrace() const {
   return reply;
 }
 
-// gdb's /x and /d are accepted, and change nothing: both are always shown.
+Reply Console::branches(Text count) const {
+  constexpr int kUsual = 16;
+  constexpr int kMost = 1000;
+  const CpuId cpu = debugger_.focus();
+  const auto named = [&](uint16_t address) {
+    const std::optional<CodeLine> line = debugger_.symbols().lineAt(cpu, address);
+    return describeAddress(debugger_.symbols(), cpu, address) +
+           (line ? fmt::format(" {}:{}", line->used.file, line->used.line) : "");
+  };
+  Reply reply;
+  for (const Branch& branch :
+       debugger_.lastBranches(cpu, count.empty() ? kUsual : number(count, 1, kMost, "a count"))) {
+    reply.text +=
+        fmt::format("{:>8}  {} -> {}{}{}\n", cyclesBetween(cpu, debugger_.now().position(), branch.at),
+                    named(branch.from), named(branch.to), branch.interrupt ? ", an interrupt" : "",
+                    branch.times > 1 ? fmt::format(", {} times", branch.times) : "");
+  }
+  return reply.text.empty() ? Reply{"No branch has been taken yet.\n"} : reply;
+}
+
 Reply Console::print(Text operands) const {
-  if (operands.starts_with('/')) takeWord(operands);
-  return {describeValue(debugger_.parse(operands), debugger_.now(), debugger_.symbols()) + "\n"};
+  const CpuId cpu = debugger_.focus();
+  return {valueOf(debugger_, operands, cpu, debugger_.now().cpu(cpu).registers.pc) + "\n"};
 }
 
 Reply Console::examine(Text operands) const {
@@ -129,13 +156,13 @@ Reply Console::examine(Text operands) const {
     throw Refusal("the formats are b, w and i, as in x/8w");
   const int width = format.find_first_of("wh") != std::string::npos ? 2 : 1;
   // Here a register means what it points to.
-  const bool pointer =
-      findOutsideBrackets(operands, ",") == Text::npos && debugger_.parse(operands).whichRegister;
+  const bool sized = splitRange(operands) || findOutsideBrackets(operands, ",") != Text::npos;
+  const bool pointer = !sized && debugger_.parse(operands).whichRegister;
   Bytes bytes = bytesNamed(debugger_, pointer ? fmt::format("[{}]", operands) : std::string(operands),
                            debugger_.focus());
   if (letters > 0) {
     bytes.count = width * number(Text(format).substr(0, letters), 1, Assembly::kAddressSpace, "a count");
-  } else if (findOutsideBrackets(operands, ",") == Text::npos) {
+  } else if (!sized) {
     bytes.count = kRowBytes;
   }
   if (format.find('i') != std::string::npos)
@@ -158,10 +185,14 @@ Reply Console::examine(Text operands) const {
 
 Reply Console::disassemble(Text operands) const {
   const Expression start = debugger_.parse(operands.empty() ? "pc" : operands);
-  uint16_t address = addressOf(start, debugger_.now());
-  for (int i = 0; operands.empty() && i < kRowsShown / 3 && address > 0; ++i)
-    address = instructionEndingAt(debugger_.now(), debugger_.symbols(), start.cpu, address);
-  return {instructionsFrom(debugger_, start.cpu, address, kRowsShown)};
+  const uint16_t address = addressOf(start, debugger_.now());
+  std::string before;
+  int rows = 0;
+  for (uint16_t at = address; operands.empty() && rows < kRowsShown / 3 && at > 0; ++rows) {
+    at = instructionEndingAt(debugger_.now(), debugger_.symbols(), start.cpu, at);
+    before.insert(0, instructionsFrom(debugger_, start.cpu, at, 1));
+  }
+  return {before + instructionsFrom(debugger_, start.cpu, address, kRowsShown - rows)};
 }
 
 Reply Console::list(Text location) const {
@@ -191,14 +222,19 @@ Reply Console::list(Text location) const {
 
 Reply Console::display(Text expression, bool shown) {
   std::erase_if(displays_,
-                [&](const auto& known) { return expression.empty() || known.first == expression; });
-  if (shown) displays_.emplace_back(expression, debugger_.parse(expression));
+                [&](const Display& known) { return expression.empty() || known.text == expression; });
+  if (shown) {
+    const CpuId cpu = debugger_.focus();
+    Text plain = expression;
+    takeFormat(plain);
+    debugger_.parse(plain);  // refuses it now, and not at every stop
+    displays_.push_back({std::string(expression), cpu, debugger_.now().cpu(cpu).registers.pc});
+  }
   return {displayed()};
 }
 
 Reply Console::savePicture(Text path) const {
-  refuseClashes(session_.setup().inputs, {path});
-  writeFile(path, encodePng(upright(debugger_.now().picture())));
+  save(path, encodePng(upright(debugger_.now().picture())));
   return {};
 }
 

@@ -29,7 +29,12 @@ SessionOptions launchOptions(const Json& arguments) {
                          argument<int32_t>(arguments, "capture", 0),
                          argument<int32_t>(arguments, "frame", 0),
                          argument<bool>(arguments, "blame", false)};
+  options.forEditor = true;
+  options.slot = text("slot");
   const SetupOptions& setup = options.setup;
+  if (!options.slot.empty() && (!(setup.replay + setup.nvram + setup.timing + options.list.file).empty() ||
+                                options.capture != 0 || options.frame != 0))
+    throw Refusal("a slot has its own replay, nvram, timing and frame, and no captures");
   if (!setup.roms.empty() + !setup.source.empty() + !setup.diagnostic.empty() > 1)
     throw Refusal("give only one of source, roms and diagnostic");
   if (!options.list.file.empty() && !setup.replay.empty()) throw Refusal("give captures or replay, not both");
@@ -138,11 +143,12 @@ Adapter::Launched& Adapter::launched() {
 
 Json Adapter::initialize(const Json& arguments) {
   firstLine_ = argument<bool>(arguments, "linesStartAt1", true) ? 1 : 0;
+  takesInvalidated_ = argument<bool>(arguments, "supportsInvalidatedEvent", false);
   Json capabilities{{"exceptionBreakpointFilters", catchFilters()}};
   for (const char* feature :
        {"ConfigurationDoneRequest", "FunctionBreakpoints", "ConditionalBreakpoints",
-        "HitConditionalBreakpoints", "EvaluateForHovers", "StepBack", "SetVariable", "SetExpression",
-        "CompletionsRequest", "DataBreakpoints", "DataBreakpointBytes", "ReadMemoryRequest",
+        "HitConditionalBreakpoints", "LogPoints", "EvaluateForHovers", "StepBack", "SetVariable",
+        "SetExpression", "CompletionsRequest", "DataBreakpoints", "DataBreakpointBytes", "ReadMemoryRequest",
         "WriteMemoryRequest", "DisassembleRequest", "SteppingGranularity", "InstructionBreakpoints",
         "ExceptionFilterOptions", "TerminateRequest"})
     capabilities[std::string("supports") + feature] = true;
@@ -154,10 +160,16 @@ Json Adapter::launch(const Json& arguments) {
   const SessionOptions options = launchOptions(arguments);
   const bool wantsWindow = argument<bool>(arguments, "window", false);
   stopsOnEntry_ = argument<bool>(arguments, "stopOnEntry", false);
+  onlyRuns_ = argument<bool>(arguments, "noDebug", false);
   if (const std::string folder = argument<std::string>(arguments, "cwd", ""); !folder.empty())
     std::filesystem::current_path(folder);
   launched_ = std::make_unique<Launched>(options);
   debugger().keepGoing = [this](const Frame& frame) { return keepGoing(frame); };
+  debugger().onLog = [this](const std::string& text) { client_.say(text); };
+  for (const auto& [id, standing] : std::map(debugger().breakpoints().all())) {
+    if (onlyRuns_ && std::get<Catch>(standing.trigger).kind != EventKind::End)
+      debugger().breakpoints().remove(id);
+  }
   try {
     if (wantsWindow) window_ = std::make_unique<GameWindow>(debugger(), launched_->session.setup());
   } catch (const std::runtime_error& error) {
@@ -170,17 +182,16 @@ Json Adapter::launch(const Json& arguments) {
 Json Adapter::start() {
   Session& session = launched().session;
   if (std::exchange(started_, true)) return {};
-  if (session.opensAtPowerOn() && !stopsOnEntry_) {
+  if (session.opensAtPowerOn() && (onlyRuns_ || !stopsOnEntry_)) {
     running_ = fromHere_ = true;
     return {};
   }
   afterAnswer_ = [this, &session] {
-    // The client's breakpoints must not hold up the way there.
-    const std::map<int, Breakpoint> set = debugger().breakpoints().all();
-    for (const auto& [id, breakpoint] : set)
-      debugger().breakpoints()[id].enabled = id >= Session::kFirstStandingId;
     const Stop stop = session.open();
-    for (const auto& [id, breakpoint] : set) debugger().breakpoints()[id].enabled = breakpoint.enabled;
+    if (onlyRuns_) {
+      running_ = true;
+      return;
+    }
     announce(stop, stop.reason == StopReason::Arrived ? "entry" : "");
   };
   return {};
@@ -210,6 +221,10 @@ Json Adapter::resume() {
 // A request interrupts the run, unseen, and the run goes on once it has been answered.
 void Adapter::runOn() {
   const Stop stop = debugger().resume(kMostFrames, std::exchange(fromHere_, false));
+  if (onlyRuns_ && stop.reason != StopReason::Interrupted) {
+    finish();
+    return std::exchange(afterAnswer_, nullptr)();
+  }
   if (stop.reason != StopReason::Interrupted || (window_ && window_->takePause())) announce(stop);
 }
 
@@ -287,7 +302,8 @@ void Adapter::announce(const Stop& stop, std::string reason) {
 void Adapter::announceChange() {
   trail_.clear();
   if (window_) window_->standStill();
-  afterAnswer_ = [this] { client_.tell("invalidated", {{"areas", {"stacks", "variables"}}}); };
+  if (takesInvalidated_)
+    afterAnswer_ = [this] { client_.tell("invalidated", {{"areas", {"stacks", "variables"}}}); };
 }
 
 }  // namespace qixlab::debug

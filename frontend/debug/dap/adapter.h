@@ -91,6 +91,8 @@ class Adapter {
   int firstLine_ = 1;
   int64_t framesPassed_ = 0;
   bool stopsOnEntry_ = false;
+  bool onlyRuns_ = false;  // launched with noDebug
+  bool takesInvalidated_ = false;
   bool started_ = false;
   bool running_ = false;
   bool fromHere_ = false;

@@ -26,7 +26,10 @@ Json Adapter::replaceGroup(const std::string& group, const Json& requests,
   for (const Json& request : requests) {
     Json answer{{"verified", true}};
     try {
+      if (onlyRuns_) throw Refusal("the program was started without debugging");
       Breakpoint breakpoint = make(request, answer);
+      if (const std::string message = argument<std::string>(request, "logMessage", ""); !message.empty())
+        breakpoint.message = message;
       breakpoint.condition = trimmed(argument<std::string>(request, "condition", ""));
       breakpoint.rule = HitRule::parse(argument<std::string>(request, "hitCondition", ""));
       const auto same = std::ranges::find_if(before, [&](const auto& old) {
@@ -82,7 +85,8 @@ Json Adapter::setAddressBreakpoints(const Json& arguments) {
                       });
 }
 
-// The client keeps an id for us: a memory reference, a count and a name, with spaces between.
+// The client keeps an id for us: a memory reference, a count and a name, with spaces between. A register
+// has the word "register" and its thread in place of the first two.
 Json Adapter::describeWatchable(const Json& arguments) {
   const std::string name = argument<std::string>(arguments, "name");
   const int32_t reference = argument<int32_t>(arguments, "variablesReference", 0);
@@ -91,8 +95,12 @@ Json Adapter::describeWatchable(const Json& arguments) {
   try {
     const auto [target, cpu] =
         reference != 0 ? variableNamed(reference, name) : std::pair(name, cpuOfArguments(arguments));
-    const Bytes bytes = argument<bool>(arguments, "asAddress", false) ? bytesReferredTo(name)
-                                                                      : bytesNamed(debugger(), target, cpu);
+    const bool asAddress = argument<bool>(arguments, "asAddress", false);
+    if (!asAddress && registerNamed(debugger(), target, cpu))
+      return {{"dataId", fmt::format("register {} {}", threadOf(cpu), target)},
+              {"description", name},
+              {"accessTypes", {"write"}}};
+    const Bytes bytes = asAddress ? bytesReferredTo(name) : bytesNamed(debugger(), target, cpu);
     return {
         {"dataId", fmt::format("{} {} {}", memoryReference(bytes), count > 0 ? count : bytes.count, name)},
         {"description", name},
@@ -109,6 +117,11 @@ Json Adapter::setWatchpoints(const Json& arguments) {
     std::string name;
     int count = 0;
     std::getline(id >> reference >> count >> std::ws, name);
+    if (reference == "register") {
+      const std::optional<RegisterWatch> watch = registerNamed(debugger(), name, cpuOfThread(count));
+      if (!watch) throw Refusal(quotedWord(name) + " is no register");
+      return Breakpoint{*watch, name};
+    }
     Bytes bytes = bytesReferredTo(reference);
     if (count < 1 || count > Assembly::kAddressSpace - bytes.address)
       throw Refusal("those bytes run past the end of memory");

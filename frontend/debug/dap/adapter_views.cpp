@@ -115,7 +115,7 @@ Json Adapter::variables(const Json& arguments) {
     list.back().update({{"name", name}, {"evaluateName", text}});
   }
   Readings readings;
-  if (view == View::Time) readings = timeReadings(now, debugger().cyclesSinceLastStop());
+  if (view == View::Time) readings = timeReadings(now, debugger().lastStop());
   if (view == View::Video) readings = videoReadings(now.board().state());
   if (view == View::Pias) readings = piaReadings(now.board().state());
   if (view == View::Crtc) readings = crtcReadings(now.board().state());

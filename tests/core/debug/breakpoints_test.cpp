@@ -58,7 +58,7 @@ TEST(Breakpoints, AConditionThatFailsStops) {
 
 TEST(Breakpoints, RefuseAComparisonThatNeverChanges) {
   Debugger debugger(programOf("loop inc lives\n bra loop\nlives equ $8400\n"));
-  for (const char* fixed : {"lives == 3", "x > 0 && 3 < lives", "$a == 3"})
+  for (const char* fixed : {"lives == 3", "x > 0 && 3 < lives", "$A == 3"})
     EXPECT_THROW(breakAt(debugger, "loop", fixed), Refusal) << fixed;
   breakAt(debugger, "loop", "[lives] == 3 && x != lives");
   debugger.resume(1);

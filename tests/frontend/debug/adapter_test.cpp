@@ -17,7 +17,7 @@ class RawClient {
 
   void write(const std::string& bytes) { adapter_->write(asBytes(bytes)); }
 
-  // The next message that has that type, or is that event.
+  // The next message that has that type, or is that event. The events on the way are added to `events`.
   Json await(const std::string& kind) {
     for (;;) {
       std::string header;
@@ -28,6 +28,7 @@ class RawClient {
       std::vector<uint8_t> body(std::stoul(header.substr(header.find(' '))));
       adapter_->read(body);
       Json message = Json::parse(body);
+      if (message["type"] == "event") events.push_back(message["event"]);
       if (message["type"] == kind || message["event"] == kind) return message;
     }
   }
@@ -38,6 +39,8 @@ class RawClient {
   }
 
   int wait() { return adapter_->wait(); }
+
+  std::vector<std::string> events;
 
  private:
   std::optional<Process> adapter_;
@@ -102,6 +105,76 @@ TEST(DapWindow, TakesTheKeysAndTheirPressesStayInHistory) {
   evaluate("goto frame 100");
   evaluate("continue");
   EXPECT_EQ(evaluate("board.frame"), frame);
+}
+
+TEST(DapLaunch, WithoutDebuggingNothingStopsTheRun) {
+  RawClient client;
+  client.ask("launch", {{"noDebug", true},
+                        {"stopOnEntry", true},
+                        {"capture", 1},
+                        {"fill", sourcePath("docs/examples/blind.asm")}});
+  const Json placed = client.ask("setFunctionBreakpoints", {{"breakpoints", {{{"name", "user_capture"}}}}});
+  EXPECT_EQ(placed["body"]["breakpoints"][0]["verified"], false);
+  client.ask("configurationDone");
+  client.await("terminated");
+  EXPECT_THAT(client.events, testing::Not(testing::Contains("stopped")));
+}
+
+TEST(DapLaunch, OnlyAClientThatAsksIsToldOfInvalidatedViews) {
+  for (const bool asks : {false, true}) {
+    RawClient client;
+    client.ask("initialize", {{"supportsInvalidatedEvent", asks}});
+    client.ask("launch", {{"frame", 1}});
+    client.ask("configurationDone");
+    EXPECT_EQ(client.ask("setExpression", {{"expression", "[$8400]"}, {"value", "1"}})["success"], true);
+    client.ask("threads");
+    EXPECT_EQ(std::ranges::count(client.events, "invalidated"), asks ? 1 : 0);
+  }
+}
+
+// VS Code sends only what launch.json has, so a default in the schema must be the adapter's own.
+TEST(DapLaunch, TheSchemasDefaultsAreWhatLeavingThemOutDoes) {
+  const Json debugger = Json::parse(
+      readFile(sourcePath("frontend/debug/vscode/package.json"), 1 << 20))["contributes"]["debuggers"][0];
+  Json defaults = Json::object();
+  for (const auto& [name, property] : debugger["configurationAttributes"]["launch"]["properties"].items()) {
+    if (property.contains("default")) defaults[name] = property["default"];
+  }
+  const auto eventsWith = [](const Json& arguments) {
+    RawClient client({.environment = {"SDL_VIDEODRIVER=none"}});  // so that asking for a window is heard
+    EXPECT_EQ(client.ask("launch", arguments)["success"], true);
+    client.ask("configurationDone");
+    client.ask("threads");
+    return client.events;
+  };
+  EXPECT_EQ(eventsWith(defaults), eventsWith(Json::object()));
+  for (const Json& offered : debugger["initialConfigurations"])
+    EXPECT_EQ(offered["cwd"], "${workspaceFolder}");
+}
+
+TEST(DapBreakpoints, ALogpointPrintsAndARegisterCanBeWatched) {
+  const TemporaryFolder folder;
+  const std::string main = folder / "data/main.asm";
+  makeFolder(folder / "data");
+  writeFile(main, " org $F800\nreset lda #5\n nop\n ldu #9\nhalt bra halt\n org $FFFE\n fdb reset\n");
+  RawClient client;
+  EXPECT_EQ(client.ask("initialize")["body"]["supportsLogPoints"], true);
+  client.ask("launch", {{"source", folder.path().string()}});
+  client.ask("setBreakpoints",
+             {{"source", {{"path", main}}}, {"breakpoints", {{{"line", 3}, {"logMessage", "a is {a}"}}}}});
+  const Json registers =
+      client.ask("scopes", {{"frameId", 10'000}})["body"]["scopes"][0]["variablesReference"];
+  const Json id =
+      client.ask("dataBreakpointInfo", {{"variablesReference", registers}, {"name", "u"}})["body"]["dataId"];
+  client.ask("setDataBreakpoints", {{"breakpoints", {{{"dataId", id}}}}});
+  client.ask("configurationDone");
+  EXPECT_EQ(client.await("output")["body"]["output"], "a is $05 (5)\n");
+  EXPECT_EQ(client.await("stopped")["body"]["reason"], "data breakpoint");
+  EXPECT_EQ(client.ask("stackTrace", {{"threadId", 1}})["body"]["stackFrames"][0]["line"], 5);
+
+  writeFile(main, "; edited\n" + readFile(main, 999));
+  EXPECT_THAT(client.ask("evaluate", {{"expression", "run"}, {"context", "repl"}}).value("message", ""),
+              testing::HasSubstr("restart the session"));
 }
 
 TEST(DapSources, ASetsSourceIsNotTheUsersFileOfTheSameName) {
