@@ -77,6 +77,12 @@ struct CaptureRecord {
   [[nodiscard]] int framesOverBudget() const {
     return overruns.value_or(static_cast<int>(std::max<Cycles>(cycles() - 1, 0) / kFrameCycles));
   }
+  // The bounds, if either is far enough from the estimate to be worth showing.
+  [[nodiscard]] std::optional<CycleBounds> wideBounds() const {
+    const Cycles slack = std::max<Cycles>(cycles() / 10, 2000);
+    return bounds && std::max(cycles() - bounds->least, bounds->most - cycles()) > slack ? bounds
+                                                                                         : std::nullopt;
+  }
   // 0 if it filled nothing.
   [[nodiscard]] double cyclesPerPixel() const {
     return pixels == 0 ? 0 : static_cast<double>(cycles()) / pixels;

@@ -34,10 +34,10 @@ constexpr uint32_t blend(uint32_t from, uint32_t to, uint32_t amount) {
   return part(0xFF00FF) | part(0x00FF00);
 }
 
-// For a source's own classes.
+// For a source's own classes. They are none of the above.
 constexpr uint32_t colourOfNamedClass(size_t index) {
-  constexpr std::array kHues{kOrange, kSky, kGreen, kYellow, kVermilion};
-  constexpr uint32_t kPalerBy = 70;
+  constexpr std::array<uint32_t, 5> kHues{0x9988FF, 0xFF9980, 0x99AA22, 0x66DDCC, 0xAA7744};
+  constexpr uint32_t kPalerBy = 48;
   return blend(kHues[index % kHues.size()], kBright, kPalerBy * (index / kHues.size()));
 }
 

@@ -21,8 +21,10 @@ std::vector<Cost> dearestFirst(std::map<Key, Cost>& costs) {
 
 }  // namespace
 
-std::vector<AddressCost> workByAddress(const FrameLog& log, CpuId cpu, const Timeline& timeline) {
-  std::unordered_map<uint16_t, AddressCost> found;
+std::vector<AddressCost> workByAddress(const RomSet& roms, const FrameLog& log, CpuId cpu,
+                                       const Timeline& timeline, CopiedCode copies) {
+  std::unordered_map<uint32_t, AddressCost> found;
+  std::span<const Access> accesses = log.of(cpu).accesses;
   const std::vector<Step>& steps = log.of(cpu).steps;
   auto span = timeline.spans.begin();
   for (size_t i = 0; i < steps.size() && steps[i].start < log.end; ++i) {
@@ -31,10 +33,11 @@ std::vector<AddressCost> workByAddress(const FrameLog& log, CpuId cpu, const Tim
            (span->end <= step.start || span->activity == Activity::Stolen))
       ++span;
     if (step.action != M6809Action::Execute || span->activity == Activity::Waiting) continue;
-    AddressCost& cost = found[step.pc];
-    cost.address = step.pc;
+    if (copies.follows(step.pc)) copies.catchUp(accesses, step.start);
+    const uint16_t origin = copies.origin(roms.of(cpu), step.pc);
+    AddressCost& cost =
+        found.try_emplace(uint32_t{origin} << 16 | step.pc, AddressCost{step.pc, origin}).first->second;
     cost.cycles += std::min(i + 1 < steps.size() ? steps[i + 1].start : log.end, log.end) - step.start;
-    ++cost.runs;
   }
   std::vector<AddressCost> costs;
   costs.reserve(found.size());
@@ -63,19 +66,37 @@ std::string CodeNames::disassembled(uint16_t address) const {
 HotSpots CodeNames::hotSpots(std::span<const AddressCost> costs) const {
   std::map<uint16_t, RoutineCost> routines;
   std::map<std::string, LineCost> lines;
-  for (const auto& [address, cycles, runs] : costs) {
-    const auto& [entry, name] = *std::prev(routines_.upper_bound(address));
+  // A macro's use, or a line of C, is a stretch of instructions. Copies of several templates may be
+  // interleaved.
+  struct Stretch {
+    const LineCost* line = nullptr;
+    uint16_t first = 0;
+  };
+  std::map<int, Stretch> stretches;  // by the distance to the template
+  for (const AddressCost& cost : costs) {
+    const auto& [entry, name] = *std::prev(routines_.upper_bound(cost.address));
     RoutineCost& routine = routines[entry];
     if (routine.name.empty()) routine = {.name = name, .entry = entry};
-    routine.cycles += cycles;
+    routine.cycles += cost.cycles;
 
-    const AssembledLine* line = source_ ? source_->lineAt(address) : nullptr;
-    const std::string place = line != nullptr ? assembly_->place(*line) : fmt::format("{:04X}", address);
-    LineCost& cost = lines[place];
-    if (cost.place.empty())
-      cost = {place, line != nullptr ? line->text : disassembled(address), 0, 0, name, address};
-    cost.cycles += cycles;
-    cost.runs += runs;
+    const AssembledLine* source = source_ ? source_->lineAt(cost.origin) : nullptr;
+    const std::string place =
+        source != nullptr ? assembly_->place(*source) : fmt::format("{:04X}", cost.address);
+    const std::string text = source != nullptr ? source->text : disassembled(cost.origin);
+    const bool copied = source != nullptr && cost.origin != cost.address;
+    LineCost& line =
+        lines.try_emplace(place, LineCost{place, text, 0, 0, name, cost.address, copied}).first->second;
+    line.cycles += cost.cycles;
+
+    // Code that is written as data, or built in RAM, may be entered anywhere: each instruction counts.
+    const AssembledLine* written = source != nullptr ? assembly_->lineAt(cost.origin) : nullptr;
+    Stretch& stretch = stretches[cost.origin - cost.address];
+    if (stretch.line != &line || written == nullptr || !written->isInstruction) {
+      stretch = {&line, cost.address};
+      line.runs += cost.runs;
+    } else if (cost.backTo == stretch.first) {
+      line.runs -= cost.jumpsBack;
+    }
   }
   return {dearestFirst(routines), dearestFirst(lines)};
 }

@@ -10,13 +10,17 @@
 #include "core/board/rom_set.h"
 #include "core/profile/source_map.h"
 #include "core/profile/timeline.h"
+#include "core/run/copied_code.h"
 
 namespace qixlab {
 
 struct AddressCost {
   uint16_t address = 0;
+  uint16_t origin = 0;  // in the template, of code that was copied to RAM; or else the address again
   Cycles cycles = 0;
   int64_t runs = 0;
+  int64_t jumpsBack = 0;
+  uint16_t backTo = 0;  // where the last of those led
 };
 
 struct RoutineCost {
@@ -31,9 +35,10 @@ struct LineCost {
   std::string place;  // "file:line", or an address
   std::string text;
   Cycles cycles = 0;
-  int64_t runs = 0;  // instructions executed
+  int64_t runs = 0;  // times that its first instruction was reached from another line
   std::string routine{};
   uint16_t address = 0;  // the first that ran
+  bool copied = false;   // it ran in RAM, and this is its template
 };
 
 // The dearest come first. Each list adds up to all the time profiled, less `asleep` and `interruptEntry`.
@@ -45,7 +50,9 @@ struct HotSpots {
 };
 
 // The instructions that started in one frame, other than those that only waited, in order of address.
-std::vector<AddressCost> workByAddress(const FrameLog& log, CpuId cpu, const Timeline& timeline);
+// `copies` is as the frame began. Only the cycles are counted.
+std::vector<AddressCost> workByAddress(const RomSet& roms, const FrameLog& log, CpuId cpu,
+                                       const Timeline& timeline, CopiedCode copies);
 
 class CodeNames {
  public:
@@ -53,7 +60,7 @@ class CodeNames {
   // `assembly` must outlive this.
   CodeNames(CpuId cpu, const RomSet& roms, const Assembly* assembly, std::span<const uint16_t> called);
 
-  // Knows nothing of calls.
+  // Knows nothing of calls. `costs` are in order of address.
   [[nodiscard]] HotSpots hotSpots(std::span<const AddressCost> costs) const;
 
  private:

@@ -36,12 +36,37 @@ const StackEffects& stackEffectsOf(CpuId cpu) {
   return kEffects[cpu == CpuId::Sound ? 1 : 0];
 }
 
+// Of code in video RAM, whose bytes are not kept.
+StackEffect stackEffectSeen(const Step& step, const Step& next) {
+  constexpr int kLongestInstruction = 5;
+  const bool jumps = next.pc < step.pc || next.pc > step.pc + kLongestInstruction;
+  if (jumps && next.s + 2 == step.s) return StackEffect::Calls;
+  return jumps && next.s > step.s ? StackEffect::Unwinds : StackEffect::None;
+}
+
 bool indexesFromS(uint8_t postbyte) { return (postbyte & 0x60) == 0x60; }
 
 }  // namespace
 
 RoutineProfile::RoutineProfile(CpuId cpu)
-    : cpu_(cpu), addresses_(Assembly::kAddressSpace), entries_(Assembly::kAddressSpace) {}
+    : cpu_(cpu), copies_(cpu), addresses_(Assembly::kAddressSpace), entries_(Assembly::kAddressSpace) {}
+
+void RoutineProfile::Address::add(const Address& other) {
+  cycles += other.cycles;
+  runs += other.runs;
+  jumpsBack += other.jumpsBack;
+  if (other.jumpsBack != 0) backTo = other.backTo;
+}
+
+RoutineProfile::Address& RoutineProfile::addressInRam(const RomSet::Space& rom, const Step& step,
+                                                      std::span<const Access>& accesses) {
+  copies_.catchUp(accesses, step.start);
+  return inRam_[{step.pc, copies_.origin(rom, step.pc)}];
+}
+
+uint8_t RoutineProfile::codeAt(const RomSet::Space& rom, uint16_t address) const {
+  return copies_.follows(address) ? copies_.byte(address) : rom[address];
+}
 
 void RoutineProfile::add(const RomSet& roms, const FrameLog& log, Cycles from, Cycles to) {
   from = std::max(from, log.start);
@@ -59,13 +84,23 @@ void RoutineProfile::add(const RomSet& roms, const FrameLog& log, Cycles from, C
   const RomSet::Space& rom = roms.of(cpu_);
   const StackEffects& effects = stackEffectsOf(cpu_);
   Address* const addresses = addresses_.data();
+  std::span<const Access> accesses = log.of(cpu_).accesses;
+  const auto addressOf = [&](const Step& step) -> Address& {
+    if (step.pc >= RomSet::kFirst6809Address) [[likely]]
+      return addresses[step.pc];
+    return addressInRam(rom, step, accesses);
+  };
   const Step* last = &last_;
   for (const Step& step : std::span(first, end)) {
     if (last->action == M6809Action::Execute) [[likely]] {
-      Address& address = addresses[last->pc];
+      Address& address = addressOf(*last);
       address.cycles += step.start - last->start;
       ++address.runs;
-      if (effects[rom[last->pc]] != StackEffect::None) [[unlikely]]
+      if (step.pc < last->pc) {
+        ++address.jumpsBack;
+        address.backTo = step.pc;
+      }
+      if (effects[rom[last->pc]] != StackEffect::None || last->pc < RomSet::kFirst6809Address) [[unlikely]]
         followStack(rom, *last, step);
     } else {
       chargePause(last->action, step.start - last->start);
@@ -76,25 +111,28 @@ void RoutineProfile::add(const RomSet& roms, const FrameLog& log, Cycles from, C
 
   last_ = *last;
   if (last_.action == M6809Action::Execute) {
-    addresses[last_.pc].cycles += to - last_.start;
+    addressOf(last_).cycles += to - last_.start;
   } else {
     chargePause(last_.action, to - last_.start);
   }
   last_.start = to;
   // The next step is not part of the profile, but shows what the last one did.
   if (end != steps.end() && last_.action == M6809Action::Execute) {
-    ++addresses[last_.pc].runs;
-    if (effects[rom[last_.pc]] == StackEffect::Unwinds) unwind(last_.s, *end);
+    ++addressOf(last_).runs;
+    if (effects[codeAt(rom, last_.pc)] == StackEffect::Unwinds) unwind(last_.s, *end);
     following_ = false;
   }
+  copies_.catchUp(accesses, std::numeric_limits<Cycles>::max());
 }
 
 void RoutineProfile::followStack(const RomSet::Space& rom, const Step& step, const Step& next) {
-  const StackEffect effect = stackEffectsOf(cpu_)[rom[step.pc]];
+  const bool known = step.pc >= RomSet::kFirst6809Address || copies_.follows(step.pc);
+  const StackEffect effect = known ? stackEffectsOf(cpu_)[codeAt(rom, step.pc)] : stackEffectSeen(step, next);
+  if (effect == StackEffect::None) return;
   if (effect == StackEffect::Calls || effect == StackEffect::Interrupts) {
     enter(next, effect == StackEffect::Interrupts);
   } else if (effect == StackEffect::Unwinds || cpu_ == CpuId::Sound ||
-             indexesFromS(rom[(step.pc + 1) & 0xFFFF])) {
+             indexesFromS(codeAt(rom, step.pc + 1))) {
     unwind(step.s, next);
   }
 }
@@ -141,6 +179,7 @@ void RoutineProfile::creditOpenCalls(std::vector<Entry>& entries) const {
 
 void RoutineProfile::restartCounts() {
   std::ranges::fill(addresses_, Address{});
+  inRam_.clear();
   for (Entry& entry : entries_) entry = {.called = entry.called};
   asleep_ = interruptEntry_ = 0;
   for (Call& call : calls_) {
@@ -151,12 +190,12 @@ void RoutineProfile::restartCounts() {
 
 void RoutineProfile::merge(const RoutineProfile& other) {
   for (size_t i = 0; i < addresses_.size(); ++i) {
-    addresses_[i].cycles += other.addresses_[i].cycles;
-    addresses_[i].runs += other.addresses_[i].runs;
+    addresses_[i].add(other.addresses_[i]);
     entries_[i].cycles += other.entries_[i].cycles;
     entries_[i].calls += other.entries_[i].calls;
     entries_[i].called |= other.entries_[i].called;
   }
+  for (const auto& [key, address] : other.inRam_) inRam_[key].add(address);
   other.creditOpenCalls(entries_);
   asleep_ += other.asleep_;
   interruptEntry_ += other.interruptEntry_;
@@ -172,10 +211,12 @@ CodeNames RoutineProfile::names(const RomSet& roms, const Assembly* assembly) co
 
 HotSpots RoutineProfile::hotSpots(const RomSet& roms, const Assembly* assembly) const {
   std::vector<AddressCost> costs;
-  for (size_t address = 0; address < addresses_.size(); ++address) {
-    const auto [cycles, runs] = addresses_[address];
-    if (cycles != 0) costs.push_back({static_cast<uint16_t>(address), cycles, runs});
-  }
+  const auto list = [&](uint16_t at, uint16_t origin, const Address& address) {
+    if (address.cycles != 0)
+      costs.push_back({at, origin, address.cycles, address.runs, address.jumpsBack, address.backTo});
+  };
+  for (const auto& [key, address] : inRam_) list(key.first, key.second, address);
+  for (size_t at = 0; at < addresses_.size(); ++at) list(at, at, addresses_[at]);
   std::vector<Entry> entries = entries_;
   creditOpenCalls(entries);
   HotSpots spots = names(roms, assembly).hotSpots(costs);

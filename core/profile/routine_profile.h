@@ -24,6 +24,11 @@ class RoutineProfile {
   void add(const RomSet& roms, const FrameLog& log, Cycles from = 0,
            Cycles to = std::numeric_limits<Cycles>::max());
 
+  // For a profile that misses frames, in which code may have been copied to RAM.
+  void seeRam(const BoardState& state) { copies_.resume(state); }
+  // As the last frame ended.
+  [[nodiscard]] const CopiedCode& copies() const { return copies_; }
+
   // Forgets the cycles so far. The calls that are open stay so.
   void restartCounts();
   // Adds the cycles of another run of the same code.
@@ -40,6 +45,10 @@ class RoutineProfile {
   struct Address {
     Cycles cycles = 0;
     int64_t runs = 0;
+    int64_t jumpsBack = 0;
+    uint16_t backTo = 0;
+
+    void add(const Address& other);
   };
   struct Entry {
     Cycles cycles = 0;
@@ -54,6 +63,9 @@ class RoutineProfile {
     bool interrupt;
   };
 
+  // Where the cycles of an instruction outside ROM are counted. `accesses` are those not yet followed.
+  Address& addressInRam(const RomSet::Space& rom, const Step& step, std::span<const Access>& accesses);
+  [[nodiscard]] uint8_t codeAt(const RomSet::Space& rom, uint16_t address) const;
   void followStack(const RomSet::Space& rom, const Step& step, const Step& next);
   void chargePause(M6809Action action, Cycles cycles);
   void enter(const Step& first, bool interrupt);
@@ -61,7 +73,9 @@ class RoutineProfile {
   void creditOpenCalls(std::vector<Entry>& entries) const;
 
   CpuId cpu_;
+  CopiedCode copies_;
   std::vector<Address> addresses_;
+  std::map<std::pair<uint16_t, uint16_t>, Address> inRam_;  // by address and origin
   std::vector<Entry> entries_;
   Cycles asleep_ = 0;
   Cycles interruptEntry_ = 0;

@@ -36,6 +36,7 @@ void SoundMeter::addFrame(const Board& board, const FrameLog& log) {
   const auto later = std::ranges::lower_bound(steps_, log_.end, {}, &Step::start);
   log_.of(CpuId::Sound).steps.assign(steps_.begin(), later);
   steps_.erase(steps_.begin(), later);
+  log_.of(CpuId::Sound).accesses = log.of(CpuId::Sound).accesses;
   timeline_.read(log_, CpuId::Sound, *code_);
 }
 

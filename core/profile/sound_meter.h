@@ -13,7 +13,7 @@ class SoundMeter {
   // `log` is of the frame that `board` has just run, in LogDetail::Bus.
   void addFrame(const Board& board, const FrameLog& log);
 
-  // Of the last frame. The log has the 6802's steps alone, in the form of a 6809's.
+  // Of the last frame. The log has the 6802's part alone, in the form of a 6809's.
   [[nodiscard]] const FrameLog& log() const { return log_; }
   [[nodiscard]] const Timeline& timeline() const { return timeline_; }
   [[nodiscard]] CpuBudget budget() const;

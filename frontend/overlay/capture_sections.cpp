@@ -21,7 +21,9 @@ std::string perPixelText(const CaptureRecord& capture) {
 bool isWrong(const CaptureRecord& capture) { return !capture.correct.value_or(true); }
 
 std::string verdictText(const CaptureRecord& capture) {
-  if (capture.estimated) return "estimate";
+  if (const std::optional<CycleBounds> bounds = capture.wideBounds())
+    return fmt::format("estimate: {} to {}", look::grouped(bounds->least), look::grouped(bounds->most));
+  if (capture.estimated) return capture.split ? "estimate, a split" : "estimate";
   return capture.fill.substr(0, kLongestFillName) + (isWrong(capture) ? ": WRONG"
                                                      : capture.split  ? ", a split"
                                                                       : "");
@@ -138,9 +140,10 @@ void drawCaptureTable(Canvas& canvas, const Box& area, const Profiler& profiler)
   const std::deque<CaptureRecord>& captures = profiler.recentCaptures();
   for (auto capture = captures.rbegin(); capture != captures.rend() && roomFor(1); ++capture) {
     constexpr size_t kLongestName = 14;
-    const std::string name = capture->estimated  ? "estimate"
-                             : isWrong(*capture) ? capture->fill.substr(0, kLongestName / 2) + " WRONG"
-                                                 : capture->fill.substr(0, kLongestName);
+    const std::string name = capture->wideBounds() ? "rough estimate"
+                             : capture->estimated  ? "estimate"
+                             : isWrong(*capture)   ? capture->fill.substr(0, kLongestName / 2) + " WRONG"
+                                                   : capture->fill.substr(0, kLongestName);
     row({name, look::grouped(capture->pixels), cyclesText(*capture), perPixelText(*capture),
          look::grouped(capture->frames())},
         look::kBody.coloured(isWrong(*capture) ? look::kOrange : look::kBright));

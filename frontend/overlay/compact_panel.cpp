@@ -14,6 +14,7 @@ constexpr double kLeastChartHeight = 24;
 
 Box drawFillName(Canvas& canvas, const Box& area, const Overlay& overlay, const Board& board) {
   const bool estimated = overlay.profiler().estimated();
+  if (!estimated && overlay.fillInUse(board).empty()) return area;
   const TextStyle style = look::kSmall.coloured(estimated ? look::kOrange : look::kBright);
   const std::string name = estimated ? "all estimated" : "fill: " + overlay.fillInUse(board);
   canvas.text(area.x, area.y + 13, cutToWidth(canvas, name, style, area.width), style);
@@ -23,12 +24,12 @@ Box drawFillName(Canvas& canvas, const Box& area, const Overlay& overlay, const 
 // The video CPU's chart, and its legend if there is room.
 Box drawCompactChart(Canvas& canvas, Box area, const Overlay& overlay) {
   constexpr double kTallestChart = 120;
-  const double legend = classLegendHeight(area.width);
+  const double legend = classLegendHeight(overlay, area.width);
   const bool hasLegend = area.height >= kBudgetChartMargins + 2 * kLeastChartHeight + legend;
   const double height = std::min(area.height - kBudgetChartMargins - (hasLegend ? legend : 0), kTallestChart);
   if (height < kLeastChartHeight) return area;
   area = drawBudgetChart(canvas, area, height, overlay, CpuId::Video);
-  return hasLegend ? drawClassLegend(canvas, area) : area;
+  return hasLegend ? drawClassLegend(canvas, area, overlay) : area;
 }
 
 }  // namespace
@@ -50,17 +51,20 @@ void drawCompactPanel(Canvas& canvas, const Overlay& overlay, const Board& board
   };
 
   figures = drawBudgetMeter(canvas, figures, overlay, CpuId::Video);
-  if (fits(kBudgetMeterHeight + kCaptureSummaryHeight + kFillNameHeight))
+  if (fits(kBudgetMeterHeight + (overlay.hasFills() ? kCaptureSummaryHeight + kFillNameHeight : 0)))
     figures = drawBudgetMeter(canvas, figures, overlay, CpuId::Data);
-  if (fits(kCaptureSummaryHeight)) figures = drawCaptureSummary(canvas, figures, overlay.profiler());
+  if (overlay.hasFills() && fits(kCaptureSummaryHeight))
+    figures = drawCaptureSummary(canvas, figures, overlay.profiler());
   if (figures.height >= kFillNameHeight) figures = drawFillName(canvas, figures, overlay, board);
 
   if (twoColumns) drawCaptureTable(canvas, figures, overlay.profiler());
   const Box rest = twoColumns ? second : figures;
   if (view != OverlayView::Budget) {
     drawView(canvas, rest, overlay, board, view, fillHint);
-  } else if (strip && twoColumns) {
+  } else if (strip && twoColumns && overlay.hasFills()) {
     drawCaptureSummary(canvas, rest, overlay.profiler());
+  } else if (strip && twoColumns) {
+    drawBudgetMeter(canvas, rest, overlay, CpuId::Data);
   } else {
     const Box underChart = drawCompactChart(canvas, rest, overlay);
     if (!twoColumns) drawCaptureTable(canvas, underChart, overlay.profiler());

@@ -15,10 +15,9 @@ double drawPanelHeader(Canvas& canvas, const Overlay& overlay, const Board& boar
   canvas.text(kPanelLeft, 30, estimated ? "Cycle budget (estimate)" : "Cycle budget", look::kTitle);
   canvas.text(kPanelRight, 30, "frame " + look::grouped(std::max<int64_t>(board.state().frame - 1, 0)), note);
   canvas.text(kPanelLeft, 48, look::grouped(kFrameCycles) + " cycles a frame per 6809", look::kSmall);
-  canvas.text(
-      kPanelRight, 48,
-      estimated ? "ROMs without symbols" : "fill: " + overlay.fillInUse(board).substr(0, kLongestFillName),
-      note.coloured(estimated ? look::kOrange : look::kBright));
+  if (estimated) canvas.text(kPanelRight, 48, "no annotations", note.coloured(look::kOrange));
+  if (const std::string fill = overlay.fillInUse(board); !fill.empty())
+    canvas.text(kPanelRight, 48, "fill: " + fill.substr(0, kLongestFillName), note.coloured(look::kBright));
   return 60;
 }
 
@@ -28,10 +27,38 @@ void paintPicture(Canvas& canvas, const Picture& picture, int height) {
 
 }  // namespace
 
+Overlay::Overlay(Profiler profiler) : profiler_(std::move(profiler)) {
+  for (const CpuId cpu : {CpuId::Video, CpuId::Data}) {
+    if (const auto& code = profiler_.symbols()[cpu]) addClassNames(namedClasses_, code->namedClasses());
+  }
+}
+
+bool Overlay::hasFills() const {
+  return profiler_.marksCaptures() || profiler_.estimated() || profiler_.captureInProgress() != nullptr ||
+         !profiler_.recentCaptures().empty();
+}
+
+std::vector<ClassShare> Overlay::shares(CpuId cpu, const CpuBudget& budget) const {
+  const auto& code = profiler_.symbols()[cpu];
+  return classShares(budget.cycles, budget.named,
+                     code ? code->namedClasses() : std::span<const std::string>(), namedClasses_);
+}
+
+std::vector<ClassShare> Overlay::totalShares() const {
+  std::vector<ClassShare> both = shares(CpuId::Video, totals_.video);
+  const std::vector<ClassShare> data = shares(CpuId::Data, totals_.data);
+  for (size_t i = 0; i < both.size(); ++i) both[i].cycles += data[i].cycles;
+  return both;
+}
+
 void Overlay::addFrame(const Board& board, const FrameLog& log) {
   profiler_.addFrame(board, log);
   if (history_.size() == kChartFrames) history_.pop_front();
   history_.push_back(profiler_.budget());
+  for (const CpuId cpu : k6809s) {
+    totals_[cpu].cycles += profiler_.budget().cpus[cpu].cycles;
+    totals_[cpu].named += profiler_.budget().cpus[cpu].named;
+  }
 
   fillReads_.clear();
   fillWrites_.clear();
@@ -49,7 +76,7 @@ void Overlay::addFrame(const Board& board, const FrameLog& log) {
 std::string Overlay::fillInUse(const Board& board) const {
   if (profiler_.estimated()) return {};
   const auto address = profiler_.symbols().video->assembly().findSymbol("fill_strategy");
-  if (!address) return "unknown";
+  if (!address) return {};
   const size_t number = board.peek(CpuId::Video, *address);
   if (number != static_cast<size_t>(FillStrategy::Flood) && !profiler_.ownFill().empty()) {
     return profiler_.ownFill();
@@ -74,13 +101,14 @@ void Overlay::draw(Canvas& canvas, const Board& board, OverlayView view, const s
     area = drawBudgetChart(canvas, area, 84, *this, CpuId::Video);
     area = drawBudgetMeter(canvas, area, *this, CpuId::Data);
     area = drawBudgetChart(canvas, area, 44, *this, CpuId::Data);
-    area = drawClassLegend(canvas, area);
+    if (!hasFills()) return drawClassTable(canvas, area, *this);
+    area = drawClassLegend(canvas, area, *this);
     drawCaptureTable(canvas, drawCaptureCard(canvas, area, profiler_), profiler_);
     return;
   }
-  const double cardTop = std::min(whole.height, kHeight + 40) - kCaptureCardHeight - 14;
+  const double cardTop = std::min(whole.height, kHeight + 40) - (hasFills() ? kCaptureCardHeight : 0) - 14;
   drawView(canvas, {area.x, area.y, area.width, cardTop - area.y - 8}, *this, board, view, fillHint);
-  drawCaptureCard(canvas, withoutTop(area, cardTop - area.y), profiler_);
+  if (hasFills()) drawCaptureCard(canvas, withoutTop(area, cardTop - area.y), profiler_);
 }
 
 const Overlay& observeOverlay(Runner& runner, const Setup& setup) {

@@ -10,6 +10,7 @@
 #include <deque>
 
 #include "core/helix/setup.h"
+#include "core/profile/class_shares.h"
 #include "frontend/overlay/canvas.h"
 #include "frontend/overlay/overlay_view.h"
 
@@ -24,7 +25,7 @@ class Overlay {
   static constexpr double kLeastHeight = 500;
   static constexpr size_t kChartFrames = 120;
 
-  explicit Overlay(Profiler profiler) : profiler_(std::move(profiler)) {}
+  explicit Overlay(Profiler profiler);
 
   // `log` is of the frame that `board` has just run, in at least LogDetail::Steps.
   void addFrame(const Board& board, const FrameLog& log);
@@ -39,11 +40,19 @@ class Overlay {
   // The video RAM addresses that fill code touched in the last frame. Only LogDetail::Bus has reads.
   const std::vector<uint16_t>& fillReads() const { return fillReads_; }
   const std::vector<uint16_t>& fillWrites() const { return fillWrites_; }
-  // The strategy that the video CPU is using. Empty for ROMs without symbols.
+  // The strategy that the video CPU is using. Empty unless the program is HELIX.
   std::string fillInUse(const Board& board) const;
+  // False of a program with source that neither marks captures nor has been seen to make one.
+  bool hasFills() const;
+  // The same classes in the same order for either CPU, with those that the sources name.
+  std::vector<ClassShare> shares(CpuId cpu, const CpuBudget& budget) const;
+  // Both CPUs' cycles since the start.
+  std::vector<ClassShare> totalShares() const;
 
  private:
   Profiler profiler_;
+  std::vector<std::string> namedClasses_;  // of both CPUs
+  Per6809<CpuBudget> totals_;
   std::deque<FrameBudget> history_;
   std::vector<uint16_t> fillReads_;
   std::vector<uint16_t> fillWrites_;

@@ -17,8 +17,10 @@ inline Box withoutTop(const Box& area, double height) {
 // These take the height that they need, and return what is left of `area`.
 Box drawBudgetMeter(Canvas& canvas, const Box& area, const Overlay& overlay, CpuId cpu);
 Box drawBudgetChart(Canvas& canvas, const Box& area, double height, const Overlay& overlay, CpuId cpu);
-Box drawClassLegend(Canvas& canvas, const Box& area);
-double classLegendHeight(double width);
+Box drawClassLegend(Canvas& canvas, const Box& area, const Overlay& overlay);
+double classLegendHeight(const Overlay& overlay, double width);
+// A legend with each class's cycles in the last frame, for a program that has no captures to show.
+void drawClassTable(Canvas& canvas, const Box& area, const Overlay& overlay);
 inline constexpr double kBudgetMeterHeight = 35;
 inline constexpr double kBudgetChartMargins = 16;
 

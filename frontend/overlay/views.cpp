@@ -99,46 +99,60 @@ void outlineLeaf(Canvas& canvas, const Box& map, const QuadtreeLeaf& leaf) {
   canvas.outline(box, look::kSky);
 }
 
+// For each raster line, the blanking first, the colour of the class that had most of it.
+std::vector<uint32_t> beamColours(const Overlay& overlay, CpuId cpu) {
+  const std::vector<Timeline::Span>& spans = overlay.profiler().timeline(cpu).spans;
+  std::vector<uint32_t> colours(kFrameLines, look::colourOf(CycleClass::Waiting));
+  for (int line = 0; line < kFrameLines && !spans.empty(); ++line) {
+    const Cycles start = spans.back().end - (kFrameLines - line) * kLineCycles;
+    CpuBudget budget;
+    for (auto span = std::ranges::upper_bound(spans, start, {}, &Timeline::Span::end);
+         span != spans.end() && span->start < start + kLineCycles; ++span) {
+      const Cycles cycles = std::min(span->end, start + kLineCycles) - std::max(span->start, start);
+      budget.cycles[classOf(span->activity)] += cycles;
+      if (span->namedClass != 0) budget.named[span->namedClass - 1] += cycles;
+    }
+    if (budget.busy() != 0)
+      colours[line] = std::ranges::max(overlay.shares(cpu, budget), {}, &ClassShare::cycles).colour;
+  }
+  return colours;
+}
+
 void drawBeamView(Canvas& canvas, const ViewPlaces& places, const Overlay& overlay, const Board& board) {
   constexpr int kBlankLines = kFrameLines - kScreenSize;
   constexpr double kStripHeight = 16;
-  const Box& body = places.body;
+  Box body = places.body;
+  if (places.roomy) body.height += kViewKeyHeight - classLegendHeight(overlay, body.width);
   const double left = body.x + 40;
   const double lineWidth = (body.right() - left) / kFrameLines;
   drawViewTitle(canvas, places, "Work along the beam", "blanking, then left to right");
-  const auto lines = [&](CpuId cpu) { return overlay.profiler().timeline(cpu).rasterLines(); };
   double top = body.y;
   for (const CpuId cpu : k6809s) {
     canvas.text(body.x, top + 12, std::string(cpuName(cpu)), look::kSmall);
-    const std::array<CycleClass, kFrameLines> classes = lines(cpu);
-    for (int at = 0; at < kFrameLines; ++at) {
-      const int line = (at + kScreenSize) % kFrameLines;
-      canvas.fill({left + at * lineWidth, top, lineWidth, kStripHeight}, look::colourOf(classes[line]));
-    }
+    const std::vector<uint32_t> colours = beamColours(overlay, cpu);
+    for (int at = 0; at < kFrameLines; ++at)
+      canvas.fill({left + at * lineWidth, top, lineWidth, kStripHeight}, colours[at]);
     top += kStripHeight + 3;
   }
 
   // The picture, each column tinted by what the video CPU was doing while the beam drew it.
-  const std::array<CycleClass, kFrameLines> classes = lines(CpuId::Video);
+  const std::vector<uint32_t> tints = beamColours(overlay, CpuId::Video);
   std::vector<uint32_t> pixels(size_t{kFrameLines} * kScreenSize);
   for (int at = 0; at < kFrameLines; ++at) {
-    const CycleClass kind = classes[(at + kScreenSize) % kFrameLines];
     for (int row = 0; row < kScreenSize; ++row) {
       const uint32_t blanking = (at + row) % 8 < 2 ? look::kRule : 0;
       const uint32_t shown = at < kBlankLines ? blanking : board.picture().at(at - kBlankLines, row);
-      pixels[row * kFrameLines + at] = look::blend(shown, look::colourOf(kind), 100);
+      pixels[row * kFrameLines + at] = look::blend(shown, tints[at], 100);
     }
   }
   canvas.bitmap({left, top, body.right() - left, body.bottom() - top}, pixels, kFrameLines);
-  if (places.roomy) drawClassLegend(canvas, withoutTop(body, body.height + 4));
+  if (places.roomy) drawClassLegend(canvas, withoutTop(body, body.height + 4), overlay);
 }
 
 void drawPlanesView(Canvas& canvas, const ViewPlaces& places, const Overlay& overlay, const Board& board) {
   drawViewTitle(canvas, places, "Hidden planes",
                 look::grouped(std::ssize(overlay.fillReads())) + " reads, " +
                     look::grouped(std::ssize(overlay.fillWrites())) + " writes by the fill");
-  if (overlay.profiler().estimated())
-    return drawViewExcuse(canvas, places.body, {"The pens of these ROMs are not known."});
   FieldMap map(board, [](uint8_t pen, FieldPoint) -> uint32_t {
     if ((pen & helix_pen::kScratchBit) != 0) return look::kPurple;
     return (pen & helix_pen::kMarkBit) != 0 ? look::kSky : 0;
@@ -194,7 +208,7 @@ void drawView(Canvas& canvas, const Box& area, const Overlay& overlay, const Boa
               const std::string& fillHint) {
   const ViewPlaces places(area);
   const bool ofQuadtree = view == OverlayView::Quadtree || view == OverlayView::Grid;
-  if (ofQuadtree && overlay.profiler().estimated()) {
+  if (view != OverlayView::Beam && overlay.fillInUse(board).empty()) {
     drawViewExcuse(canvas, area, {"This view needs HELIX."});
   } else if (area.height < kLeastViewHeight) {
     drawViewExcuse(canvas, area, {"This view needs a larger window."});

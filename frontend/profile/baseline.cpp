@@ -3,72 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
-#include <filesystem>
 #include "frontend/profile/data_reports.h"
-#include "frontend/profile/report_tables.h"
+#include "frontend/profile/run_changes.h"
 
 namespace qixlab {
 namespace {
 
 using RunFigures = ProfileFigures::Run;
-
-std::vector<CostChange> largestFirst(std::vector<CostChange> changes) {
-  std::erase_if(changes, [](const CostChange& change) { return change.before == change.after; });
-  std::ranges::stable_sort(changes, std::greater(),
-                           [](const CostChange& change) { return std::abs(change.after - change.before); });
-  return changes;
-}
-
-template <class Key>
-std::vector<CostChange> largestFirst(const std::map<Key, CostChange>& byKey) {
-  std::vector<CostChange> changes;
-  changes.reserve(byKey.size());
-  for (const auto& [key, change] : byKey) changes.push_back(change);
-  return largestFirst(std::move(changes));
-}
-
-std::vector<CostChange> captureChanges(const RunFigures& old, const RunFigures& now) {
-  std::vector<CostChange> changes;
-  for (size_t i = 0; i < std::min(old.captures.size(), now.captures.size()); ++i) {
-    const auto& before = old.captures[i];
-    const auto& after = now.captures[i];
-    if (before.expectedPixels == after.expectedPixels)
-      changes.push_back({fmt::format("{}. {}", i + 1, after.label), before.cycles, after.cycles});
-  }
-  return largestFirst(std::move(changes));
-}
-
-std::vector<CostChange> routineChanges(const RunFigures& old, const RunFigures& now) {
-  std::map<std::pair<std::string, std::string>, CostChange> changes;
-  for (const auto& [key, cycles] : old.routines) changes[key].before = cycles;
-  for (const auto& [key, cycles] : now.routines) changes[key].after = cycles;
-  for (auto& [key, change] : changes)
-    change.name = key.first == "video" ? key.second : fmt::format("{} ({} CPU)", key.second, key.first);
-  return largestFirst(changes);
-}
-
-// An edit moves the lines after it, so a line is known by its routine, its words and its place among equals.
-std::vector<CostChange> lineChanges(const RunFigures& old, const RunFigures& now) {
-  const bool byRoutine = old.lines.empty() || !old.lines.front().routine.empty();  // 1.0 did not give it
-  using Words = std::tuple<std::string, std::string, std::string>;
-  std::map<std::pair<Words, int>, CostChange> changes;
-  for (const RunFigures* run : {&old, &now}) {
-    std::vector<ProfileFigures::Line> lines = run->lines;
-    std::ranges::sort(lines, {}, [](const auto& line) { return std::pair(line.place.size(), line.place); });
-    std::map<Words, int> seen;
-    for (const ProfileFigures::Line& line : lines) {
-      const std::string file = std::filesystem::path(line.place.substr(0, line.place.rfind(':'))).filename();
-      const Words words{line.cpu, byRoutine ? line.routine : file, squeezedSource(line.source)};
-      CostChange& change = changes[{words, seen[words]++}];
-      change.name = line.place;
-      change.source = std::get<2>(words);
-      (run == &old ? change.before : change.after) = line.cycles;
-    }
-  }
-  return largestFirst(changes);
-}
 
 const RunFigures* runNamed(const ProfileFigures& figures, const std::string& fill) {
   const auto found = std::ranges::find(figures.runs, fill, &RunFigures::fill);
@@ -111,8 +53,24 @@ void compareCpus(const ProfileFigures& old, const ProfileFigures& now, bool gate
     const auto same = old.cpus.find(name);
     if (same == old.cpus.end()) continue;
     const ProfileFigures::Cpu& before = same->second;
+    const bool judged = gated && name != "sound";
+    const bool hasPasses = before.passes != 0 && after.passes != 0;
     found.totals.push_back({name + " CPU: work", before.work, after.work});
-    if (gated && name != "sound" && after.work > before.work) found.slower.push_back(found.totals.back());
+    // Fewer passes are less work, and more are more, so it takes the same number to compare that.
+    const bool worksMore = after.work > before.work && (!hasPasses || before.passes == after.passes);
+    if (judged && worksMore) found.slower.push_back(found.totals.back());
+    if (hasPasses) {
+      found.totals.push_back({name + " CPU: passes", before.passes, after.passes});
+      found.totals.push_back({name + " CPU: mean pass", before.meanPass(), after.meanPass()});
+      if (judged && !worksMore && after.meanPass() > before.meanPass())
+        found.slower.push_back(found.totals.back());
+    }
+    if (before.longestPass != 0 && after.longestPass != 0) {
+      found.totals.push_back({name + " CPU: longest pass", before.longestPass, after.longestPass});
+      // A pass that never ends is in no mean.
+      const bool stalls = after.passes < before.passes && after.longestPass > before.longestPass;
+      if (judged && stalls) found.slower.push_back(found.totals.back());
+    }
     found.totals.push_back({name + " CPU: busiest frame", before.busiest, after.busiest});
     if (before.overruns && after.overruns && *before.overruns + *after.overruns != 0)
       found.totals.push_back({name + " CPU: overruns", *before.overruns, *after.overruns});
@@ -125,6 +83,9 @@ BaselineComparison compareWithBaseline(const ProfileResult& result, const Profil
                                        const std::string& file) {
   const ProfileFigures now = parseProfileFigures(jsonReport(result), "this profile");
   BaselineComparison found{file, mismatchOf(baseline, now), {}, {}, {}};
+  // A fill's routines run once in a capture, however many passes there are.
+  const PassesByCpu passes = result.labels.empty() ? differingPasses(baseline, now) : PassesByCpu{};
+  for (const auto& [cpu, counts] : passes) found.byPass.push_back(cpu);
   bool fillsAreCheaper = false;
   const std::vector<const FillRun*> ranked = result.ranking();
   for (size_t i = 0; i < ranked.size(); ++i) {
@@ -142,9 +103,7 @@ BaselineComparison compareWithBaseline(const ProfileResult& result, const Profil
       if (ranked[i]->asked && run.cycles > old->cycles) found.slower.push_back(found.totals.back());
       fillsAreCheaper |= run.cycles < old->cycles;
     }
-    if (ranked[i]->asked)
-      found.runs.push_back(
-          {run.fill, captureChanges(*old, run), routineChanges(*old, run), lineChanges(*old, run)});
+    if (ranked[i]->asked) found.runs.push_back(runChanges(*old, run, passes));
   }
   compareCpus(baseline, now, !fillsAreCheaper, found);
   return found;

@@ -24,7 +24,8 @@ struct BaselineComparison {
   std::string mismatch;  // why the two did not do the same work, if they did not
   std::vector<CostChange> totals;
   std::vector<RunChanges> runs;
-  std::vector<CostChange> slower;  // the totals that fail `--fail-on slower`
+  std::vector<CostChange> slower;     // the totals that fail `--fail-on slower`
+  std::vector<std::string> byPass{};  // the CPUs whose routines and lines are in cycles a pass
 };
 
 BaselineComparison compareWithBaseline(const ProfileResult& result, const ProfileFigures& baseline,

@@ -31,6 +31,11 @@ std::vector<report::Table> baselineTables(const BaselineComparison& baseline, si
   std::vector<report::Table> tables{
       changesTable("Against " + baseline.file, "total", baseline.totals, baseline.totals.size())};
   if (!baseline.mismatch.empty()) tables.front().notes = {"NOT LIKE FOR LIKE: " + baseline.mismatch + "."};
+  for (const std::string& cpu : baseline.byPass) {
+    tables.front().notes.push_back(fmt::format(
+        "The {} CPU made another number of passes, so its routines and lines are compared in cycles a pass.",
+        cpu));
+  }
   for (const RunChanges& run : baseline.runs) {
     const std::string scope = baseline.runs.size() > 1 ? ": " + run.fill : "";
     const auto add = [&](const std::string& unit, const std::vector<CostChange>& changes) {

@@ -40,6 +40,7 @@ report::Group captureCard(const ReportedCapture& capture, const std::string& tit
       fmt::format("{}{} cycles, {:.0f}% of a frame; {} pixels", record.estimated ? "Estimate: " : "",
                   groupedDigits(record.cycles()), 100 * record.budgetShare(), groupedDigits(record.pixels));
   if (record.pixels != 0) cost += fmt::format(" at {:.2f}", record.cyclesPerPixel());
+  if (record.wideBounds()) cost += ". The cycles may be " + describeBounds(record);
   const std::string frames = record.frames() == 1 ? "1" : fmt::format("1 to {}", record.frames());
   const report::Group pictures{Layout::Columns,
                                "",
@@ -69,7 +70,7 @@ report::Chart growthChart(const ProfileResult& result, const FillRun& run, Growt
   const auto scaled = [](double value) { return std::log10(std::max(value, 0.5)); };
   const auto pointOf = [&](const FillRun& of, size_t index) {
     const CaptureRecord& record = of.captures[index].record;
-    const int pixels = record.estimated ? record.pixels : record.expectedPixels;
+    const int pixels = record.correct ? record.expectedPixels : record.pixels;
     const int corners = result.shapes[index].value_or(CaptureShape{}).corners;
     return report::Point{scaled(axis == GrowthAxis::Pixels ? pixels : corners), scaled(record.cycles())};
   };
@@ -105,7 +106,7 @@ report::Group growthIllustration(const ProfileResult& result) {
   report::Group cards{Layout::Cards, "", {}};
   for (const FillRun* run : result.ranking()) {
     report::Group charts{Layout::Columns, "", {growthChart(result, *run, GrowthAxis::Pixels)}};
-    if (!result.estimated) charts.blocks.emplace_back(growthChart(result, *run, GrowthAxis::Corners));
+    if (!result.estimatedCaptures) charts.blocks.emplace_back(growthChart(result, *run, GrowthAxis::Corners));
     cards.blocks.emplace_back(report::Group{Layout::Card, run->name, {charts}});
   }
   const report::Paragraph note{

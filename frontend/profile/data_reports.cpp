@@ -38,20 +38,22 @@ ReportJson recordJson(const CaptureRecord& record) {
                   {"cycles_per_pixel", ratioOrNull(record.cyclesPerPixel())},
                   {"floor_ratio", ratioOrNull(record.cyclesPerPixel() / kFloorCyclesPerPixel)},
                   {"estimated", record.estimated}};
+  json["marked_pixels"] = record.markedPixels;
+  json["split"] = record.split;
+  if (record.bounds)
+    json.update({{"cycles_least", record.bounds->least}, {"cycles_most", record.bounds->most}});
   if (record.estimated) return json;
   const WorkingMemory& memory = record.memory;
   json["memory"] = {{"total", memory.total()},
                     {"scratch", memory.scratch},
                     {"lasting", memory.lasting},
                     {"stack", memory.stack}};
-  json["marked_pixels"] = record.markedPixels;
   json["expected_pixels"] = record.expectedPixels;
-  json["split"] = record.split;
   if (!record.mistake.empty()) json["mistake"] = record.mistake;
   return json;
 }
 
-ReportJson linesJson(const HotSpots& spots) {
+ReportJson linesJson(const HotSpots& spots, const CodeMap* code = nullptr) {
   ReportJson lines = ReportJson::array();
   for (const LineCost& cost : spots.lines) {
     lines.push_back({{"place", cost.place},
@@ -59,11 +61,14 @@ ReportJson linesJson(const HotSpots& spots) {
                      {"runs", cost.runs},
                      {"source", cost.text},
                      {"routine", cost.routine}});
+    if (cost.copied) lines.back()["copied"] = true;
+    if (code != nullptr && code->activityAt(cost.address) == Activity::Waiting)
+      lines.back()["waiting"] = true;
   }
   return lines;
 }
 
-ReportJson hotSpotsJson(const HotSpots& spots) {
+ReportJson hotSpotsJson(const HotSpots& spots, const CodeMap* code) {
   ReportJson routines = ReportJson::array();
   for (const RoutineCost& cost : spots.routines) {
     routines.push_back({{"name", cost.name},
@@ -74,7 +79,7 @@ ReportJson hotSpotsJson(const HotSpots& spots) {
   return {{"asleep", spots.asleep},
           {"interrupt_entry", spots.interruptEntry},
           {"routines", std::move(routines)},
-          {"lines", linesJson(spots)}};
+          {"lines", linesJson(spots, code)}};
 }
 
 ReportJson runJson(const FillRun& run) {
@@ -88,7 +93,8 @@ ReportJson runJson(const FillRun& run) {
                   {"memory", totals.memory},
                   {"parts", partsJson(totals.parts)}};
   for (const FillRun::Cpu& cpu : run.cpus) {
-    if (!cpu.spots.routines.empty()) json[std::string(cpuName(cpu.id))] = hotSpotsJson(cpu.spots);
+    if (!cpu.spots.routines.empty())
+      json[std::string(cpuName(cpu.id))] = hotSpotsJson(cpu.spots, cpu.code.get());
   }
   return json;
 }
@@ -119,17 +125,23 @@ ReportJson playJson(const ProfileResult& result, const PlaySummary& play) {
       classes[std::string(kCycleClassNames[i])] = cpu.cycles.cycles[i];
     ReportJson named = ReportJson::object();
     for (size_t i = 0; i < cpu.namedClasses.size(); ++i) named[cpu.namedClasses[i]] = cpu.named[i];
-    json[std::string(cpuName(cpu.cpu))] = {{"cycles", classes},
-                                           {"named_classes", named},
-                                           {"overruns", cpu.play.overruns + cpu.apart.overruns},
-                                           {"play_overruns", cpu.play.overruns},
-                                           {"busiest_frame", cpu.busiest().frame},
-                                           {"busiest_cycles", cpu.busiest().budget.busy()},
-                                           {"worst_frames", framesJson(result, cpu.play.worst)},
-                                           {"overrun_frames", framesJson(result, cpu.play.overrun)},
-                                           {"boot_and_screen_changes",
-                                            {{"worst_frames", framesJson(result, cpu.apart.worst)},
-                                             {"overrun_frames", framesJson(result, cpu.apart.overrun)}}}};
+    const std::optional<Pass>& pass = cpu.passes.longest;
+    json[std::string(cpuName(cpu.cpu))] = {
+        {"cycles", classes},
+        {"named_classes", named},
+        {"overruns", cpu.play.overruns + cpu.apart.overruns},
+        {"play_overruns", cpu.play.overruns},
+        {"busiest_frame", cpu.busiest().frame},
+        {"busiest_cycles", cpu.busiest().budget.busy()},
+        {"passes", cpu.passes.count},
+        {"pass_cycles", cpu.passes.cycles},
+        {"longest_pass", pass ? ReportJson(pass->cycles) : ReportJson()},
+        {"longest_pass_frames", pass ? ReportJson{pass->firstFrame, pass->lastFrame} : ReportJson()},
+        {"worst_frames", framesJson(result, cpu.play.worst)},
+        {"overrun_frames", framesJson(result, cpu.play.overrun)},
+        {"boot_and_screen_changes",
+         {{"worst_frames", framesJson(result, cpu.apart.worst)},
+          {"overrun_frames", framesJson(result, cpu.apart.overrun)}}}};
   }
   return json;
 }
@@ -153,6 +165,7 @@ ReportJson baselineJson(const BaselineComparison& baseline) {
   }
   return {{"file", baseline.file},
           {"comparable", baseline.mismatch.empty()},
+          {"by_pass", baseline.byPass},
           {"totals", changesJson(baseline.totals)},
           {"fills", std::move(fills)}};
 }
@@ -183,7 +196,7 @@ std::string jsonReport(const ProfileResult& result, const BaselineComparison* ba
                   {"floor", kFloorCyclesPerPixel},
                   {"source", result.source},
                   {"timing", timingName(result.timing)},
-                  {"estimated", result.estimated}};
+                  {"estimated", result.estimated || result.estimatedCaptures}};
   if (result.play) json["play"] = playJson(result, *result.play);
   json["captures"] = std::move(captures);
   json["ranking"] = std::move(ranking);

@@ -11,7 +11,9 @@ std::vector<std::string> neverWaitsNotes(const ProfileResult& result, const Play
   std::vector<std::string> notes;
   for (const FillRun::Cpu& cpu : result.runs.front().cpus) {
     const CpuSummary& summary = play.cpus[cpuIndex(cpu.id)];
-    if (!cpu.code || cpu.id == CpuId::Sound || summary.play.overruns != play.frames()) continue;
+    if (!cpu.code || cpu.id == CpuId::Sound || summary.play.overruns != play.frames() ||
+        summary.passes.count != 0)
+      continue;
     notes.push_back(
         fmt::format("The {} CPU never waits. If it polls in a loop, put `;@class waiting` before the loop.",
                     cpuName(cpu.id)));
@@ -19,13 +21,43 @@ std::vector<std::string> neverWaitsNotes(const ProfileResult& result, const Play
   return notes;
 }
 
+// A full frame says only that the work did not fit. Its passes say by how much.
+void addPasses(const ProfileResult& result, const PlaySummary& play, report::Table& table) {
+  std::vector<std::string> mean{"mean pass"}, longest{"longest pass"};
+  for (const CpuSummary& cpu : play.cpus) {
+    const auto add = [](std::vector<std::string>& row, Cycles cycles) {
+      row.push_back(cycles == 0 ? "-" : groupedDigits(cycles));
+      row.push_back(cycles == 0 ? "-" : percentOf(cycles, kFrameCycles));
+    };
+    const Pass pass = cpu.passes.longest.value_or(Pass{});
+    add(mean, cpu.passes.mean());
+    add(longest, pass.cycles);
+    const auto& code = std::ranges::find(result.runs.front().cpus, cpu.cpu, &FillRun::Cpu::id)->code;
+    if (pass.cycles > kFrameCycles) {
+      table.notes.push_back(fmt::format("The {} CPU's longest pass takes frames {} to {}.", cpuName(cpu.cpu),
+                                        pass.firstFrame, pass.lastFrame));
+    } else if (code && cpu.play.overruns != 0 && !code->signals(CodeEvent::FrameDone)) {
+      table.notes.push_back(
+          fmt::format("To see how long the {} CPU's work really is, put `;@event frame_done` at its end.",
+                      cpuName(cpu.cpu)));
+    }
+  }
+  if (std::ranges::none_of(play.cpus, [](const CpuSummary& cpu) { return cpu.passes.longest.has_value(); }))
+    return;
+  table.add(mean);
+  table.add(longest);
+  table.notes.insert(table.notes.begin(), "A pass is the work from one frame_done to the next.");
+}
+
 report::Table budgetTable(const ProfileResult& result, const PlaySummary& play) {
   report::Table table{"Budget: cycles in the mean frame", "l", {"class"}, {}, neverWaitsNotes(result, play)};
+  std::vector<std::string> ownClasses;
+  for (const CpuSummary& cpu : play.cpus) addClassNames(ownClasses, cpu.namedClasses);
   std::vector<std::vector<ClassShare>> shares;
   for (const CpuSummary& cpu : play.cpus) {
     table.alignment += "rr";
     table.headings.insert(table.headings.end(), {fmt::format("{} CPU", cpuName(cpu.cpu)), "share"});
-    shares.push_back(classShares(cpu.cycles, cpu.named, cpu.namedClasses));
+    shares.push_back(classShares(cpu.cycles, cpu.named, cpu.namedClasses, ownClasses));
   }
   const auto addRow = [&](const std::string& name, auto cellsOf) {
     std::vector<std::string>& row = table.add({name}).cells;
@@ -35,22 +67,10 @@ report::Table budgetTable(const ProfileResult& result, const PlaySummary& play) 
     }
   };
 
-  std::vector<std::string> ownClasses;
-  for (const CpuSummary& cpu : play.cpus) {
-    for (const std::string& name : cpu.namedClasses) {
-      if (std::ranges::count(ownClasses, name) == 0) ownClasses.push_back(name);
-    }
-  }
-  std::vector<std::string> classes(kCycleClassNames.begin(), kCycleClassNames.end());
-  classes.insert(std::ranges::find(classes, "other"), ownClasses.begin(), ownClasses.end());
-  for (const std::string& name : classes) {
-    const auto cyclesOf = [&](const CpuSummary& cpu) {
-      const std::vector<ClassShare>& own = shares[cpuIndex(cpu.cpu)];
-      const auto found = std::ranges::find(own, name, &ClassShare::name);
-      return found == own.end() ? 0 : found->cycles;
-    };
+  for (size_t i = 0; i < shares.front().size(); ++i) {
+    const auto cyclesOf = [&](const CpuSummary& cpu) { return shares[cpuIndex(cpu.cpu)][i].cycles; };
     if (std::ranges::none_of(play.cpus, cyclesOf)) continue;
-    addRow(name, [&](const CpuSummary& cpu) {
+    addRow(shares.front()[i].name, [&](const CpuSummary& cpu) {
       return std::pair((cyclesOf(cpu) + play.frames() / 2) / play.frames(),
                        percentOf(cyclesOf(cpu), cpu.cycles.total()));
     });
@@ -59,6 +79,7 @@ report::Table budgetTable(const ProfileResult& result, const PlaySummary& play) 
     const CpuBudget& budget = cpu.busiest().budget;
     return std::pair(budget.busy(), percentOf(budget.busy(), budget.cycles.total()));
   });
+  addPasses(result, play, table);
   addRow("frames overrun", [&](const CpuSummary& cpu) {
     return std::pair(cpu.play.overruns, percentOf(cpu.play.overruns, play.frames()));
   });

@@ -9,13 +9,8 @@ namespace qixlab {
 
 FramesCsv::FramesCsv(OutputFile& file, const PlaySummary& play) : file_(&file) {
   std::string headings = fmt::format("frame,cpu,{},overrun", fmt::join(kCycleClassNames, ","));
-  for (const CpuSummary& cpu : play.cpus) {
-    for (const std::string& name : cpu.namedClasses) {
-      if (std::ranges::count(namedClasses_, name) != 0) continue;
-      namedClasses_.push_back(name);
-      headings += ",other." + name;
-    }
-  }
+  for (const CpuSummary& cpu : play.cpus) addClassNames(namedClasses_, cpu.namedClasses);
+  for (const std::string& name : namedClasses_) headings += ",other." + name;
   file.write(headings + "\n");
 }
 

@@ -32,7 +32,7 @@ void checkCaptures(const ProfileGates& gates, const ProfileResult& result, const
     check(
         "--fail-on overrun", [](const CaptureRecord& record) { return record.framesOverBudget() != 0; },
         cost);
-  if (const std::optional<Cycles> most = gates.maxCycles) {
+  if (const std::optional<Cycles> most = gates.maxCycles; most && result.marksCaptures) {
     check(
         fmt::format("--max-cycles {}", *most),
         [&](const CaptureRecord& record) { return record.cycles() > most; }, cost);
@@ -47,7 +47,18 @@ void checkFrames(const ProfileGates& gates, const ProfileResult& result, const C
                                    cpu.play.overrun.front()->frame));
   }
   const auto check = [&](std::string_view gate, std::optional<Cycles> most) {
-    if (!most || cpu.play.worst.empty() || cpu.busiest().budget.busy() <= *most) return;
+    if (!most) return;
+    if (const std::optional<Pass>& pass = cpu.passes.longest) {
+      if (pass->cycles <= *most) return;
+      failures.push_back(
+          fmt::format("{} {}: the {} CPU works for {} cycles in one pass, {}", gate, *most, cpuName(cpu.cpu),
+                      groupedDigits(pass->cycles),
+                      pass->firstFrame == pass->lastFrame
+                          ? fmt::format("in frame {}", pass->firstFrame)
+                          : fmt::format("in frames {} to {}", pass->firstFrame, pass->lastFrame)));
+      return;
+    }
+    if (cpu.play.worst.empty() || cpu.busiest().budget.busy() <= *most) return;
     failures.push_back(fmt::format("{} {}: the {} CPU works for {} cycles in frame {}", gate, *most,
                                    cpuName(cpu.cpu), groupedDigits(cpu.busiest().budget.busy()),
                                    cpu.busiest().frame));

@@ -9,8 +9,8 @@ struct ProfileGates {
   bool wrong = false;
   bool overrun = false;
   bool slower = false;
-  std::optional<Cycles> maxCycles;  // of a capture; in a program that has none, of a frame's work
-  std::optional<Cycles> maxFrameCycles;
+  std::optional<Cycles> maxCycles;       // of a capture; in a program that has none, as the next
+  std::optional<Cycles> maxFrameCycles;  // of a pass; in a CPU that marks none, of a frame's work
 };
 
 // A sentence for each limit that was passed. Only the fills that were asked for count, and only frames of

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <utility>
 
 #include "frontend/profile/capture_images.h"
 #include "frontend/profile/measure_profile.h"
@@ -92,12 +93,14 @@ class ListMeasurer {
     if (trace != nullptr && job.first == 0) trace->startRun(fill.name(), {nullptr, fill.code()});
 
     size_t index = job.first;
+    bool ramSeen = false;
     BenchRunOptions options{.timing = result_.timing,
                             .pictures = illustratedEnd_ - std::min(illustratedEnd_, job.first)};
     options.onFrame = [&](const Board& board, const FrameLog& log, const Profiler& profiler,
                           const CaptureRecord& record) {
       if (!rows_[index]) return;
       if (trace != nullptr) trace->addFrame(log, profiler);
+      if (!std::exchange(ramSeen, true)) routines.seeRam(board.state());
       routines.add(board.roms(), log, record.start, record.end);
     };
     const CaptureList screens{list_.name,

@@ -17,6 +17,7 @@ struct WatchedCpu {
   std::shared_ptr<const CodeMap> code;
   RoutineProfile routines{id};
   PhaseTracker phases{code.get()};
+  PassMeter passes{};
 };
 
 // The strategy, if one did all the captures.
@@ -72,6 +73,7 @@ class PlayMeasurer {
       CpuSummary& summary = play_.cpus[cpuIndex(id)];
       const Assembly* assembly = cpu.code ? &cpu.code->assembly() : nullptr;
       run_.cpus.push_back({id, cpu.code, cpu.routines.hotSpots(runner_.board().roms(), assembly)});
+      summary.passes = cpu.passes.totals();
       if (cpu.phases.booting()) summary.countBootAsPlay();
       summary.name(cpu.routines.names(runner_.board().roms(), assembly));
     }
@@ -79,8 +81,8 @@ class PlayMeasurer {
 
     ProfileResult result;
     result.estimated = profiler_.estimated();
-    result.marksCaptures = result.estimated ? !run_.captures.empty()
-                                            : profiler_.symbols().video->signals(CodeEvent::CaptureBegin);
+    result.estimatedCaptures = !profiler_.marksCaptures() && !run_.captures.empty();
+    result.marksCaptures = profiler_.marksCaptures() || (result.estimated && result.estimatedCaptures);
     for (const ReportedCapture& reported : run_.captures) {
       const CaptureRecord& record = reported.record;
       result.labels.push_back(fmt::format("frame {}", record.firstFrame) +
@@ -105,6 +107,7 @@ class PlayMeasurer {
   void startCounting() {
     for (WatchedCpu& cpu : cpus_) {
       cpu.routines.restartCounts();
+      cpu.passes.restartCounts();
       if (taps_.trace != nullptr && cpu.id != CpuId::Sound) taps_.trace->follow(cpu.routines, cpu.id);
     }
   }
@@ -123,14 +126,19 @@ class PlayMeasurer {
                                                   screenChangeIn(profiler_.timeline(CpuId::Video)));
     const auto add = [&](CpuId id, const FrameLog& log, const Timeline& timeline, const CpuBudget& budget) {
       WatchedCpu& cpu = cpus_[cpuIndex(id)];
+      const CopiedCode copies = cpu.routines.copies();
       cpu.routines.add(runner_.board().roms(), log);
       NotedFrame noted{log.frame, budget,
                        cpu.phases.phaseOf(timeline, id == CpuId::Sound ? std::nullopt : change),
                        captureBegan()};
+      const bool pausing =
+          profiler_.captureInProgress() != nullptr && timeline.latest == Activity::Waiting && !budget.overrun;
+      if (id != CpuId::Sound) cpu.passes.addFrame(log.frame, timeline, change, pausing);
       if (!counts) return;
       CpuSummary& summary = play_.cpus[cpuIndex(id)];
       if (framesCsv_) framesCsv_->add(summary, noted);
-      summary.add(std::move(noted), [&] { return workByAddress(log, id, timeline); });
+      summary.add(std::move(noted),
+                  [&] { return workByAddress(runner_.board().roms(), log, id, timeline, copies); });
     };
     for (const CpuId id : k6809s) add(id, runner_.log(), profiler_.timeline(id), profiler_.budget().cpus[id]);
     if (!sound_) return;
@@ -142,9 +150,7 @@ class PlayMeasurer {
     const auto& [data, video] = profiler_.budget().cpus;
     if (captureBegan() && (data.overrun || video.overrun)) ++overrunsInCapture_;
     for (CaptureRecord record : profiler_.justFinished()) {
-      const int overruns = std::exchange(overrunsInCapture_, 0);
-      // An estimate is recognised only after it has begun.
-      if (!record.estimated) record.overruns = overruns;
+      record.overruns = std::exchange(overrunsInCapture_, 0);
       if (!taps_.range.contains(record.firstFrame)) continue;
       if (taps_.trace != nullptr) taps_.trace->addCapture(record, record.fill);
       run_.captures.push_back(

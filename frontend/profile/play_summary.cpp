@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/profile/colours.h"
-
 namespace qixlab {
 namespace {
 
@@ -74,20 +72,6 @@ void CpuSummary::name(const CodeNames& names) {
     std::ranges::copy_n(all.lines.begin(), std::min(all.lines.size(), kDearestKept),
                         std::back_inserter(frame->spots.lines));
   }
-}
-
-std::vector<ClassShare> classShares(const ClassCycles& cycles, const NamedCycles& named,
-                                    std::span<const std::string> names) {
-  std::vector<ClassShare> shares;
-  for (size_t i = 0; i < kCycleClassCount; ++i) {
-    const auto kind = static_cast<CycleClass>(i);
-    const bool isOther = kind == CycleClass::Other;
-    for (size_t own = 0; isOther && own < names.size(); ++own)
-      shares.push_back({names[own], named[own], look::colourOfNamedClass(own)});
-    shares.push_back({std::string(kCycleClassNames[i]), cycles.cycles[i] - (isOther ? named.total() : 0),
-                      look::colourOf(kind), kind == CycleClass::Waiting});
-  }
-  return shares;
 }
 
 }  // namespace qixlab

@@ -5,8 +5,10 @@
 #include <memory>
 
 #include "core/profile/budget_meter.h"
+#include "core/profile/class_shares.h"
 #include "core/profile/frame_phase.h"
 #include "core/profile/hot_spots.h"
+#include "core/profile/pass_meter.h"
 
 namespace qixlab {
 
@@ -61,6 +63,7 @@ class CpuSummary {
   NamedCycles named{};
   Part play{};
   Part apart{};
+  PassTotals passes{};
   int64_t framesPerColumn = 1;
   std::vector<Column> chart{};
 };
@@ -71,15 +74,5 @@ struct PlaySummary {
 
   [[nodiscard]] int64_t frames() const { return cpus.front().frames; }
 };
-
-// A class with the cycles of its own, as the reports list them: the source's are taken out of "other".
-struct ClassShare {
-  std::string name;
-  Cycles cycles = 0;
-  uint32_t colour = 0;
-  bool waiting = false;
-};
-std::vector<ClassShare> classShares(const ClassCycles& cycles, const NamedCycles& named,
-                                    std::span<const std::string> names);
 
 }  // namespace qixlab

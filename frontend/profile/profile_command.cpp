@@ -6,6 +6,7 @@
 
 #include "core/helix/played_captures.h"
 #include "core/helix/random_captures.h"
+#include "core/io/destination.h"
 #include "cpu_model/assembler/output.h"
 #include "frontend/profile/data_reports.h"
 #include "frontend/profile/fill_list.h"
@@ -227,7 +228,8 @@ bool runProfile(const ProfileOptions& options) {
   if (outputs.html != nullptr) outputs.html->write(htmlReport(result, options.top, baseline));
   if (outputs.listing != nullptr) outputs.listing->write(result.paths(listing));
   outputs.commit();
-  if (std::ranges::count(outputPaths(options), "-") == 0)
+  const auto isStandardOutput = [](const std::string& path) { return destinationOf(path).descriptor == 1; };
+  if (std::ranges::none_of(outputPaths(options), isStandardOutput))
     fmt::print("{}{}", textReport(result, options.top, baseline), debugAdvice(result, options, fills.fills));
   std::fflush(stdout);
 

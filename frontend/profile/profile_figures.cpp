@@ -26,6 +26,11 @@ int64_t countIn(const FiguresJson& number) {
 ProfileFigures::Cpu cpuFiguresIn(const FiguresJson& json) {
   ProfileFigures::Cpu cpu{0, countIn(json.at("busiest_cycles"))};
   if (json.contains("play_overruns")) cpu.overruns = countIn(json.at("play_overruns"));
+  if (json.contains("longest_pass") && !json.at("longest_pass").is_null()) {
+    cpu.passes = countIn(json.at("passes"));
+    cpu.passCycles = countIn(json.at("pass_cycles"));
+    cpu.longestPass = countIn(json.at("longest_pass"));
+  }
   for (const std::string_view name : kCycleClassNames)
     cpu.work += name == "waiting" ? 0 : countIn(json.at("cycles").at(std::string(name)));
   return cpu;
@@ -47,7 +52,8 @@ ProfileFigures::Run runFiguresIn(const FiguresJson& json, const FiguresJson& cap
       run.routines[{cpu, routine.at("name").get<std::string>()}] = countIn(routine.at("cycles"));
     for (const FiguresJson& line : json.at(cpu).at("lines")) {
       run.lines.push_back({cpu, line.value("routine", ""), line.at("place").get<std::string>(),
-                           line.at("source").get<std::string>(), countIn(line.at("cycles"))});
+                           line.at("source").get<std::string>(), countIn(line.at("cycles")),
+                           line.value("copied", false), line.value("waiting", false)});
     }
   }
   return run;

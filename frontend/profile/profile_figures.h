@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/profile/pass_meter.h"
+
 namespace qixlab {
 
 struct ProfileFigures {
@@ -22,6 +24,8 @@ struct ProfileFigures {
   struct Line {
     std::string cpu, routine, place, source;
     int64_t cycles = 0;
+    bool copied = false;
+    bool waiting = false;
   };
   struct Run {
     std::string fill;
@@ -34,6 +38,11 @@ struct ProfileFigures {
     int64_t work = 0;
     int64_t busiest = 0;
     std::optional<int64_t> overruns{};  // in play, which 1.0 did not give
+    int64_t passes = 0;                 // these three are 0 before 1.2, and without a frame_done
+    int64_t passCycles = 0;
+    int64_t longestPass = 0;
+
+    [[nodiscard]] int64_t meanPass() const { return PassTotals{passes, passCycles}.mean(); }
   };
 
   std::string timing;

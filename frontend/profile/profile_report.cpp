@@ -64,7 +64,7 @@ std::string htmlReport(const ProfileResult& result, size_t top, const BaselineCo
   report::Group details{report::Layout::Illustration, "Where the cycles went", {}};
   for (const FillRun* run : result.ranking()) details.blocks.emplace_back(runDetails(result, *run, top));
   blocks.emplace_back(std::move(details));
-  return report::asPage(result.marksCaptures ? "What the fills cost" : "What the program costs", blocks);
+  return report::asPage(result.labels.empty() ? "What the program costs" : "What the fills cost", blocks);
 }
 
 }  // namespace qixlab

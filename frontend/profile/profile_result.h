@@ -61,13 +61,14 @@ struct CaptureShape {
 struct ProfileResult {
   std::string source;  // the replay or the list
   Timing timing = Timing::Mame;
-  bool estimated = false;
+  bool estimated = false;  // its waiting is
+  bool estimatedCaptures = false;
   std::optional<PlaySummary> play;  // if the one run is a game; otherwise all the runs share a list
   std::vector<std::string> labels;  // of the captures
   std::vector<FillRun> runs;
   std::vector<std::optional<CaptureShape>> shapes;  // of the captures, where they are known
   bool byScreen = false;                            // the captures matter only in sum
-  bool marksCaptures = true;                        // false of a program whose source has none
+  bool marksCaptures = true;                        // false of one whose source marks none
   FillStrategy defaultStrategy = FillStrategy::Polygon;
   ShortPaths paths;  // of the sources
 

@@ -42,6 +42,20 @@ void addHotSpotTables(const FillRun& run, const FillRun::Cpu& cpu, const std::st
   tables.push_back(std::move(lines));
 }
 
+// An estimate has no memory, shape or verdict, but may have bounds.
+void showAsEstimates(const FillRun& run, report::Table& table) {
+  const size_t known = std::ranges::find(table.headings, "bytes") - table.headings.begin();
+  table.headings.resize(known);
+  for (report::Row& row : table.rows) row.cells.resize(known);
+  for (size_t i = 0; i < run.captures.size(); ++i) {
+    const std::string bounds = describeBounds(run.captures[i].record);
+    if (bounds.empty()) continue;
+    table.rows[i].cells.push_back(bounds);
+    table.headings.resize(known + 1, "cycles may be");
+    table.notes = {"Where a range is given, some of the work could be the fill's or the rest of the game's."};
+  }
+}
+
 }  // namespace
 
 std::string squeezedSource(const std::string& text) {
@@ -59,6 +73,11 @@ std::string lineAnchor(const FillRun& run, CpuId cpu, const std::string& place) 
                      std::hash<std::string>()(fmt::format("{} {} {}", run.name, cpuName(cpu), place)));
 }
 
+std::string describeBounds(const CaptureRecord& record) {
+  const std::optional<CycleBounds> bounds = record.wideBounds();
+  return bounds ? groupedDigits(bounds->least) + " to " + groupedDigits(bounds->most) : "";
+}
+
 std::string describeProfile(const ProfileResult& result) {
   const size_t count = result.labels.size();
   std::string text = result.source + ": ";
@@ -67,12 +86,15 @@ std::string describeProfile(const ProfileResult& result) {
     text += groupedDigits(result.play->frames()) +
             (first == 0 ? " frames, " : fmt::format(" frames from {}, ", first));
   }
-  if (result.marksCaptures) text += fmt::format("{} capture{}, ", count, count == 1 ? "" : "s");
+  const bool hasCaptures = result.marksCaptures || count != 0;
+  if (hasCaptures) text += fmt::format("{} capture{}, ", count, count == 1 ? "" : "s");
   text +=
       fmt::format("{} timing. A frame is {} cycles", timingName(result.timing), groupedDigits(kFrameCycles));
-  text += result.marksCaptures ? fmt::format("; the floor is {} cycles a pixel.", kFloorCyclesPerPixel) : ".";
-  if (result.estimated) {
-    text += "\nESTIMATES: with no symbols, waiting is inferred from loops, and fills from video RAM writes.";
+  text += hasCaptures ? fmt::format("; the floor is {} cycles a pixel.", kFloorCyclesPerPixel) : ".";
+  if (result.estimated) text += "\nESTIMATES: no symbols mark the waiting, so it is inferred from the loops.";
+  if (result.estimatedCaptures) {
+    text += fmt::format("\n{} are found in the picture, and their cycles by comparison with ordinary play.",
+                        result.estimated ? "Captures" : "ESTIMATES: the source marks no captures, so they");
   }
   return text;
 }
@@ -137,7 +159,7 @@ report::Table screensTable(const ProfileResult& result) {
 }
 
 report::Table capturesTable(const ProfileResult& result, const FillRun& run) {
-  report::Table table{result.estimated ? "Captures (estimates)" : "Captures: " + run.name,
+  report::Table table{result.estimatedCaptures ? "Captures (estimates)" : "Captures: " + run.name,
                       "rlrrrrrrrrrrl",
                       {"#", "capture", "pixels", "cycles", "of a frame", "frames", "over", "cycles/px",
                        "x floor", "bytes", "corners", "line", "correct"}};
@@ -149,9 +171,8 @@ report::Table capturesTable(const ProfileResult& result, const FillRun& run) {
                groupedDigits(record.cycles()), fmt::format("{:.0f}%", 100 * record.budgetShare()),
                groupedDigits(record.frames()), groupedDigits(record.framesOverBudget()),
                twoPlaces(record.cyclesPerPixel()), twoPlaces(record.cyclesPerPixel() / kFloorCyclesPerPixel),
-               record.estimated ? "-" : groupedDigits(record.memory.total()),
-               shape ? groupedDigits(shape->corners) : "-", shape ? groupedDigits(shape->lineLength) : "-",
-               verdictWord(record)});
+               groupedDigits(record.memory.total()), shape ? groupedDigits(shape->corners) : "-",
+               shape ? groupedDigits(shape->lineLength) : "-", verdictWord(record)});
     if (i < kIllustratedCaptures) {
       table.rows.back().link = captureAnchor(i);
     } else if (isMain) {
@@ -161,9 +182,9 @@ report::Table capturesTable(const ProfileResult& result, const FillRun& run) {
   const FillTotals totals = run.totals();
   table.add({"", "all", groupedDigits(totals.pixels), groupedDigits(totals.cycles()), "", "",
              groupedDigits(totals.framesOverBudget), twoPlaces(totals.cyclesPerPixel()),
-             twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
-             result.estimated ? "-" : groupedDigits(totals.memory), "", "",
+             twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel), groupedDigits(totals.memory), "", "",
              totals.wrong == 0 ? "" : fmt::format("{} wrong", totals.wrong)});
+  if (result.estimatedCaptures) showAsEstimates(run, table);
   return table;
 }
 

@@ -15,6 +15,9 @@ std::string captureAnchor(size_t index);
 // Empty for a place that is only an address.
 std::string lineAnchor(const FillRun& run, CpuId cpu, const std::string& place);
 
+// "1,000 to 9,000", or nothing unless an estimate is far from sure.
+std::string describeBounds(const CaptureRecord& record);
+
 // The sentence that says what was measured.
 std::string describeProfile(const ProfileResult& result);
 

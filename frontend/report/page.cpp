@@ -38,7 +38,7 @@ std::string linked(const std::string& text, const std::string& anchor) {
 }
 
 std::string cellClass(const Table& table, size_t column, const std::string& text) {
-  constexpr size_t kLongestUnbroken = 32;
+  constexpr size_t kLongestUnbroken = 20;
   const char alignment = column < table.alignment.size() ? table.alignment[column] : 'l';
   if (alignment != 'l') return attribute("class", {&alignment, 1});
   return attribute("class", text.size() > kLongestUnbroken ? "long" : "");

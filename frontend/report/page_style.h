@@ -4,7 +4,8 @@
 
 namespace qixlab::report {
 
-// Nothing widens the page: a table that is too wide for a phone scrolls in its own box.
+// Nothing widens the page: a table that is too wide for a phone scrolls in its own box, whose edge is shaded
+// while there is more.
 inline constexpr std::string_view kPageStyle = R"(
 * { box-sizing: border-box; }
 body { margin: 0 auto; padding: min(24px, 3vw); max-width: 1480px; background: var(--background);
@@ -17,11 +18,13 @@ a:hover, a:focus { text-decoration: underline; }
 .good { color: #78d068; } .bad { color: var(--alarm); } .unsure { color: #f0a03c; }
 dl { display: grid; gap: 4px 16px; grid-template-columns: fit-content(30%) minmax(0, 1fr); } dd { margin: 0; }
 dd .note { margin: 0; }
+.scroll { background: linear-gradient(var(--background) 0 0) right / 24px 100% no-repeat local,
+                      linear-gradient(90deg, transparent, var(--rule)) right / 24px 100% no-repeat; }
 .scroll, pre { overflow-x: auto; } pre { padding: 12px; background: var(--well); border-radius: 6px; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
-th, td { padding: 3px 8px; text-align: left; border-bottom: 1px solid var(--well); }
+th, td { padding: 3px min(8px, 1.5vw); text-align: left; border-bottom: 1px solid var(--well); }
 th { font-weight: 500; vertical-align: bottom; } td { white-space: nowrap; vertical-align: top; }
-.r { text-align: right; } .long { white-space: normal; min-width: 16em; }
+.r { text-align: right; } .long { white-space: normal; min-width: 9em; }
 .code { width: 100%; font: 12.5px/1.35 ui-monospace, monospace; } .code th, .code td { padding: 0 8px; border: 0; }
 .code td:first-child { color: var(--muted); } .c { width: 100%; white-space: pre; }
 .bar { display: flex; width: 200px; height: 13px; margin-top: 4px; }
@@ -40,6 +43,7 @@ tr:target, .card:target, .cards:target > .card { outline: 2px solid var(--link);
             background: var(--well); text-align: center; }
 figure { margin: 0; min-width: 0; } img { display: block; width: 100%; max-width: 540px; } canvas { max-width: 100%; }
 @media (min-resolution: 2dppx) { img { image-rendering: pixelated; } }
+.chart { margin-bottom: 6px; }
 .chart > svg { display: block; width: 100%; margin: 20px 0 18px; } .chart svg { overflow: visible; }
 .chart text { fill: var(--muted); font-size: 11px; } .chart circle { opacity: .8; }
 .chart line { stroke: var(--rule); } .chart .limit { stroke: var(--alarm); stroke-dasharray: 5 3; }

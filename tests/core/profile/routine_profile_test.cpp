@@ -113,6 +113,114 @@ leaf    rts
   EXPECT_EQ(routineNamed(spots, "elsewhere").inCalls, 7 + 4 + kJsr + kRts + 7 + kRts);
 }
 
+LineCost lineSaying(const HotSpots& spots, const std::string& text) {
+  const auto found = std::ranges::find(spots.lines, text, &LineCost::text);
+  return found == spots.lines.end() ? LineCost{} : *found;
+}
+
+TEST(RoutineProfile, AMacrosLineRunsOnceForEachUse) {
+  const HotSpots spots = hotSpotsOfVideoCode(R"(
+three   macro
+        nop
+        nop
+        nop
+        endm
+delay   macro
+wait?   deca
+        bne wait?
+        nop
+        endm
+        ldb #7
+again   three
+        lda #5
+        delay
+        decb
+        bne again
+)");
+  EXPECT_EQ(lineSaying(spots, "again   three").runs, 7);
+  EXPECT_EQ(lineSaying(spots, "        delay").runs, 7);
+  EXPECT_EQ(lineSaying(spots, "        delay").cycles, 7 * (5 * (2 + 3) + 2));
+}
+
+// Copies B bytes from X to U.
+constexpr std::string_view kCopyBytes = "copy lda ,x+\n sta ,u+\n decb\n bne copy\n rts\n";
+
+TEST(RoutineProfile, CodeInRamGetsTheLinesOfWhicheverTemplateIsThere) {
+  const HotSpots spots = hotSpotsOfVideoCode(R"(
+buffer  equ $8400
+        ldy #3
+turn    ldx #first
+        ldu #buffer
+        ldb #second-first
+        bsr copy
+        lda #100
+        sta buffer+1
+        jsr buffer
+        leax second,pcr
+        ldu #buffer
+        ldb #copy-second
+        bsr copy
+        jsr buffer
+        leay -1,y
+        bne turn
+        bra halt
+first   ldb #0
+spin@   decb ; of the first
+        bne spin@
+        rts
+
+second  ldb #20
+work@   inc $8500
+        com $8501
+        decb ; of the second
+        bne work@
+        rts
+)" + std::string(kCopyBytes));
+  EXPECT_EQ(lineSaying(spots, "spin@   decb ; of the first").cycles, 3 * 100 * 2);
+  EXPECT_EQ(lineSaying(spots, "first   ldb #0").runs, 3);
+  EXPECT_EQ(lineSaying(spots, "work@   inc $8500").cycles, 3 * 20 * 7);
+  EXPECT_EQ(lineSaying(spots, "        decb ; of the second").runs, 3 * 20);
+}
+
+TEST(RoutineProfile, CodeThatIsBuiltInRamKeepsItsOwnPlace) {
+  const HotSpots spots = hotSpotsOfVideoCode(R"(
+        ldd #$1212
+        std $8400
+        ldd #$3D39
+        std $8402
+        jsr $8400
+        bra halt
+        fcb $12,$12,$3D,$39 ; by chance the same
+)");
+  EXPECT_THAT(spots.lines, testing::Not(testing::Contains(testing::Field(&LineCost::copied, true))));
+  EXPECT_THAT(spots.lines, testing::Contains(testing::AllOf(testing::Field(&LineCost::place, "8402"),
+                                                            testing::Field(&LineCost::cycles, 11))));
+}
+
+TEST(RoutineProfile, CallsAreFollowedThroughCodeInRam) {
+  for (const std::string buffer : {"$8400", "$8100", "$7000"}) {
+    const HotSpots spots = hotSpotsOfVideoCode("buffer equ " + buffer + R"(
+        ldx #model
+        ldu #buffer
+        ldb #copy-model
+        bsr copy
+        jsr jumper
+        jsr jumper
+        bra halt
+jumper  jmp buffer
+leaf    rts
+model   ldb #50
+spin@   decb
+        bne spin@
+        jsr leaf
+        rts
+)" + std::string(kCopyBytes));
+    EXPECT_EQ(routineNamed(spots, "jumper").inCalls, 2 * (4 + 2 + 50 * (2 + 3) + kJsr + kRts + kRts))
+        << buffer;
+    EXPECT_EQ(routineNamed(spots, "leaf").calls, 2) << buffer;
+  }
+}
+
 TEST(RoutineProfile, RecursionIsCountedOnce) {
   const HotSpots spots =
       hotSpotsOfVideoCode(" ldb #20\n jsr down\n bra halt\ndown decb\n beq up@\n bsr down\nup@ rts\n");

@@ -56,6 +56,29 @@ TEST(PlayOverlay, LabelsEstimatesAsSuch) {
               testing::IsSupersetOf({"Cycle budget (estimate)", "estimate"}));
 }
 
+TEST(PlayOverlay, ShowsAProgramsOwnClassesAndNoFills) {
+  const TemporaryFolder folder;
+  ASSERT_EQ(runQixlab({"new", folder / "mine"}).status, 0);
+  SetupOptions options;
+  options.source = folder / "mine";
+  Playthrough run(loadSetup(options));
+  runTo(run, 30);
+  const Cycles input = run.overlay().profiler().budget().cpus.data.named[0];
+  ASSERT_GT(input, 0);
+  EXPECT_THAT(DrawnOverlay(run).canvas.transcript(),
+              testing::IsSupersetOf({std::string("input"), std::to_string(input)}));
+  const auto ofFills = Contains(testing::ContainsRegex("[Ff]ill|[Cc]apture|Qix"));
+  for (const OverlayView view :
+       {OverlayView::Budget, OverlayView::Beam, OverlayView::Planes, OverlayView::Grid}) {
+    EXPECT_THAT(DrawnOverlay(run, view).canvas.transcript(), testing::Not(ofFills));
+    for (const auto& [width, height] : {std::pair(150, 500), {480, 60}, {320, 240}}) {
+      Canvas compact(width, height, 1);
+      run.overlay().draw(compact, run.board(), view);
+      EXPECT_THAT(compact.transcript(), testing::Not(ofFills)) << width;
+    }
+  }
+}
+
 TEST(PlayOverlay, TheViewsFollowAFlood) {
   Playthrough run(loadSetup(firstCaptures("flood")));
   runTo(run, kPlayBegun);

@@ -53,6 +53,18 @@ TEST_F(ProfileCommand, GivesEachLinesCornersAndLength) {
   EXPECT_EQ(captures[1]["line_length"], 80);
 }
 
+TEST_F(ProfileCommand, AnEstimateIsLabelledAndHasBounds) {
+  const std::string birch = sourcePath("tests/games/birch");
+  const std::string text =
+      profile({"--source", birch, "--no-symbols", "--replay", birch + "/replays/1.replay", "--frames", "400",
+               "--json", path("p.json")});
+  EXPECT_THAT(text, testing::AllOf(HasSubstr("Captures are found in the picture"),
+                                   HasSubstr("Captures (estimates)"), testing::Not(HasSubstr("correct"))));
+  const nlohmann::json record = nlohmann::json::parse(contents("p.json"))["captures"][0]["fills"]["estimate"];
+  EXPECT_LE(record.at("cycles_least"), record.at("cycles"));
+  EXPECT_GE(record.at("cycles_most"), record.at("cycles"));
+}
+
 TEST_F(ProfileCommand, FramesCsvIsOfTheUsersFill) {
   const std::string fill = save("idle.asm", kIdleFill);
   profile({"--replay", replay_, "--frames-csv", path("ours.csv")});
