@@ -20,6 +20,7 @@ struct GameFacts {
   int timeLineRow = 37;  // it shrinks from both ends
   int timeLineLeft = 17;
   int timeLineLength = 222;
+  int scoreRight = 229;  // the lives are shown beyond it
   int markerRadius = 3;  // a hollow diamond, with a centre of another colour
   int sparxRadius = 4;
   int qixLines = 7;
@@ -36,9 +37,15 @@ struct GameFacts {
   // From the operator manual: test advance leaves the first-boot page after this many presses.
   int firstBootPages = 5;
 
+  // From one careful clone, so unconfirmed. They decide only what footage leaves open.
+  double fastSpeed = 1;      // pixels a frame
+  double slowToFast = 0.72;  // slow drawing has half the speed, so it is surely below this share
+
   // Not known of the original. These are generous limits, chosen by us.
   int topSpeed = 3;              // of the marker, in a frame
   int pictureLag = 2;            // frames from a move until the picture shows it
+  int longestFill = 600;         // frames; the slowest that we have met takes 237
+  int lowestTarget = 50;         // percent of the field that wins a screen
   int longestStandstill = 1800;  // frames of a fill, a death or a change of screen
 
   [[nodiscard]] constexpr int width() const { return right - left; }

@@ -19,7 +19,14 @@ void addFootageOptions(CLI::App& command, FootageOptions& options) {
     };
     return CLI::Validator(check, "");
   };
-  command.add_option("FILE", options.path, "A video, MAME's MNG, or a folder of PNG snapshots")->required();
+  const auto takeFiles = [&options](const std::vector<std::string>& files) {
+    options.path = files.front();
+    options.laterParts.assign(files.begin() + 1, files.end());
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "FILE", takeFiles, "A video or its parts in order, MAME's MNG, or a folder of PNG snapshots")
+      ->required();
   command.add_option("--from", options.from, "Skip what comes before")
       ->type_name("SECONDS")
       ->check(within(0, 1e6));

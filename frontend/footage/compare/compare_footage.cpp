@@ -7,6 +7,7 @@
 
 #include "core/io/files.h"
 #include "frontend/footage/compare/report.h"
+#include "frontend/footage/compare/run_index.h"
 #include "frontend/footage/compare/side_by_side.h"
 #include "frontend/footage/compare/snapshots.h"
 #include "frontend/footage/read/picture_stream.h"
@@ -16,9 +17,6 @@
 namespace qixlab {
 namespace {
 
-constexpr int kSearchTolerance = 32;  // the search makes no allowance for blur
-constexpr int kMostStartsTried = 8;
-
 bool sawTheField(const FootageSurvey& survey) {
   return survey.view && survey.evidence > FieldEvidence::Border;
 }
@@ -27,7 +25,10 @@ bool sawTheField(const FootageSurvey& survey) {
 // one, the picture may fill the frame, or stand in its middle with bars, as 3:4, 4:3 or a square.
 std::vector<FootageView> possibleViews(const Footage& footage, const FootageSurvey& survey) {
   if (sawTheField(survey) && survey.view) {
-    return {*survey.view, {{turned(survey.view->placement.corners, 2)}, survey.view->levels}};
+    return {*survey.view,
+            {{turned(survey.view->placement.corners, 2)}, survey.view->levels},
+            {survey.view->placement.mirrorImage().tidied(footage.format()), survey.view->levels,
+             survey.view->border, survey.view->exact}};
   }
   std::vector<FootageView> views;
   const auto add = [&](const Placement& placement) {
@@ -86,48 +87,62 @@ struct RepeatableComparison {
   std::function<FootageComparison(const PairObserver&)> repeat;
 };
 
-RepeatableComparison compareTimed(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey,
-                                  int64_t frames, int givenTolerance) {
-  StartSearch search(footage, possibleViews(footage, survey), setup, frames,
-                     std::clamp(2 * givenTolerance, kSearchTolerance, 64));
-  std::optional<FootageStart> start = search.next();
-  if (!start || !(start->resembles || sawTheField(survey))) {
-    refuseStrangeFootage(footage, survey.damage.empty() ? search.damage() : survey.damage, frames);
-  }
-  const auto from = [&](const FootageStart& place) {
-    const int tolerance = chooseTolerance(footage, place.view, givenTolerance);
-    const auto repeat = [&footage, setup, place, tolerance](const PairObserver& observer) {
-      return trackFootage(footage, setup, place, tolerance, observer);
-    };
-    return RepeatableComparison{repeat({}), repeat};
-  };
-  RepeatableComparison best = from(*start);
-  for (int tried = 1; tried < kMostStartsTried && agreesUntil(best.result) != INT64_MAX; ++tried) {
-    start = search.next();
-    if (!start) break;
-    RepeatableComparison other = from(*start);
-    if (agreesUntil(other.result) > agreesUntil(best.result)) best = std::move(other);
-  }
-  return best;
-}
-
-RepeatableComparison compareSnapshots(const Footage& footage, const RunSetup& setup,
-                                      const FootageSurvey& survey, int64_t frames, int givenTolerance) {
-  const FootageView view = possibleViews(footage, survey).front();
-  const int tolerance = chooseTolerance(footage, view, givenTolerance);
-  const auto repeat = [&footage, setup, view, frames, tolerance](const PairObserver& observer) {
-    return findSnapshots(footage, setup, view, frames, tolerance, observer);
-  };
-  RepeatableComparison comparison{repeat({}), repeat};
-  if (const auto& pair = comparison.result.firstDifference;
-      pair && pair->footageFrame == 0 && !sawTheField(survey)) {
-    const Sketch theirs(pair->footage);
-    if (levelsApart(theirs, Sketch(pair->ours), kSearchTolerance) >=
-        litLevels(theirs, kSearchTolerance) / 2) {
-      refuseStrangeFootage(footage, "", frames);
+// The view in which the footage's opening is most like some frames of our run. It throws if no field was seen
+// and none is at all like them.
+FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSurvey& survey, int64_t frames) {
+  constexpr int kLooks = 6;
+  constexpr double kPlainlyBetter = 0.75;
+  constexpr double kUnlike = 0.6;
+  const std::vector<FootageView> views = possibleViews(footage, survey);
+  std::vector<std::vector<Thumbnail>> looks(views.size());
+  const std::unique_ptr<FrameSource> source =
+      footage.open(footage.wholeFrame(), std::max(1, static_cast<int>(footage.rate() / kLooks)));
+  for (Image frame; looks[0].size() < kLooks && source->next(frame);) {
+    for (size_t i = 0; i < views.size(); ++i) {
+      FootagePicture picture;
+      PictureReader(views[i], footage.wholeFrame()).read(frame, picture);
+      if (i == 0 && (picture.showing != Showing::Field || std::ranges::max(picture.luma) == 0)) break;
+      looks[i].emplace_back(picture.image);
     }
   }
-  return comparison;
+  index.cover(0, frames);
+  size_t best = 0;
+  std::vector<double> distances;  // against that from black
+  for (const std::vector<Thumbnail>& some : looks) {
+    double& sum = distances.emplace_back();
+    for (const Thumbnail& look : some) {
+      int least = INT32_MAX;
+      for (int64_t frame = 0; frame < frames; ++frame) least = std::min(least, look.distanceTo(index[frame]));
+      sum += least / std::max<double>(look.distanceTo({}), 1) / static_cast<double>(some.size());
+    }
+    if (sum < kPlainlyBetter * distances[best]) best = distances.size() - 1;
+  }
+  if (!sawTheField(survey) && (looks[0].empty() || distances[best] > kUnlike))
+    refuseStrangeFootage(footage, survey.damage.empty() ? source->damage() : survey.damage, frames);
+  return views[best];
+}
+
+RepeatableComparison compareInView(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey,
+                                   int64_t frames, int givenTolerance) {
+  const auto index = std::make_shared<RunIndex>(setup);
+  const FootageView view = chooseView(footage, *index, survey, frames);
+  const int tolerance = chooseTolerance(footage, view, givenTolerance);
+  FootageStart start{view, 0, frames};
+  const auto compare = [&footage, setup, index, tolerance](const FootageStart& from,
+                                                           const PairObserver& observer) {
+    if (footage.rate() > 0) return trackFootage(footage, setup, *index, from, tolerance, observer);
+    return TrackedFootage{findSnapshots(footage, setup, from.view, from.end, tolerance, observer),
+                          std::nullopt};
+  };
+  TrackedFootage tracked = compare(start, {});
+  if (tracked.betterStart && agreesUntil(tracked.result) != INT64_MAX) {
+    const FootageStart pinned{view, *tracked.betterStart, *tracked.betterStart + 1};
+    TrackedFootage again = compare(pinned, {});
+    if (agreesUntil(again.result) > agreesUntil(tracked.result))
+      std::tie(start, tracked) = std::pair(pinned, std::move(again));
+  }
+  return {std::move(tracked.result),
+          [=](const PairObserver& observer) { return compare(start, observer).result; }};
 }
 
 bool lookAlike(const RunSetup& one, const RunSetup& other, int64_t frames) {
@@ -146,9 +161,8 @@ RepeatableComparison compareRepeatably(const Footage& footage, const RunSetup& s
   constexpr auto kTwoMinutes = static_cast<int64_t>(120 * kFrameRate);
   constexpr int64_t kLongestDefaultSearch = 60 * kTwoMinutes;
   if (search == 0) search = std::min(setup.replay.length() + kTwoMinutes, kLongestDefaultSearch);
-  const auto compare = footage.rate() > 0 ? compareTimed : compareSnapshots;
   const FootageSurvey survey = surveyFootage(footage);
-  RepeatableComparison comparison = compare(footage, setup, survey, search, tolerance);
+  RepeatableComparison comparison = compareInView(footage, setup, survey, search, tolerance);
   comparison.result.timing = setup.timing;
   // Versions of MAME end their frames at different times, which only some programs show.
   for (const Timing timing : kTimings) {
@@ -158,7 +172,7 @@ RepeatableComparison compareRepeatably(const Footage& footage, const RunSetup& s
     other.timing = timing;
     if (lookAlike(setup, other, comparison.result.matchingFrames > 0 ? comparison.result.endFrame : search))
       continue;
-    RepeatableComparison second = compare(footage, other, survey, search, tolerance);
+    RepeatableComparison second = compareInView(footage, other, survey, search, tolerance);
     if (agreesUntil(second.result) <= agreesUntil(comparison.result)) continue;
     comparison = std::move(second);
     comparison.result.timing = timing;

@@ -22,6 +22,8 @@ struct FramePair {
 
 // The footage shows our pictures, but from here on earlier or later than its steady pace would have them.
 struct Slip {
+  static constexpr int kLongest = 20;  // frames; more is the video's own pause or cut
+
   int64_t footageFrame = 0;
   int64_t runFrame = 0;
   int frames = 0;  // positive when the footage has jumped ahead
@@ -55,7 +57,6 @@ enum class Blindness : uint8_t {
   ToleranceTooHigh,
   TooCovered,
   FieldInDoubt,
-  LostAtEdit,
   Hdr
 };
 

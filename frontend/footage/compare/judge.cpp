@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/colour.h"
 #include "frontend/footage/read/levels.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 namespace {
@@ -121,7 +121,7 @@ bool isByAWall(const Image& ours, int x, int y) {
   int white = 0;
   for (int row = std::max(y - kReach, 0); row <= std::min(y + kReach, kScreenSize - 1); ++row) {
     for (int column = std::max(x - kReach, 0); column <= std::min(x + kReach, kScreenSize - 1); ++column)
-      white += ours.at(column, row) == screen::kWhite ? 1 : 0;
+      white += ours.at(column, row) == kGame.white ? 1 : 0;
   }
   return white > 2 * kReach;
 }
@@ -133,11 +133,10 @@ std::array<const Sketch*, 3> sketchesAround(const RunWindow& run, int64_t frame)
 // The marker on the bottom wall, where it shows least.
 Sketch markerOnWall(int centre) {
   Image picture(kScreenSize, kScreenSize);
-  for (int x = screen::kLeft; x <= screen::kRight; ++x) picture.set(x, screen::kBottom, screen::kWhite);
-  for (int across = -screen::kMarkerRadius; across <= screen::kMarkerRadius; ++across) {
+  for (int x = kGame.left; x <= kGame.right; ++x) picture.set(x, kGame.bottom, kGame.white);
+  for (int across = -kGame.markerRadius; across <= kGame.markerRadius; ++across) {
     for (const int side : {-1, 1}) {
-      picture.set(centre + across, screen::kBottom + side * (screen::kMarkerRadius - std::abs(across)),
-                  screen::kRed);
+      picture.set(centre + across, kGame.bottom + side * (kGame.markerRadius - std::abs(across)), kGame.red);
     }
   }
   return Sketch(picture);
@@ -173,7 +172,7 @@ int PictureJudge::tolerance() const { return given_ == kChosenByFootage ? needed
 // Small lettering is what codecs treat worst, and other lettering differs by far more, so the band counts
 // half.
 Sketch::Cells PictureJudge::weighed(Sketch::Cells gaps) const {
-  constexpr int kBandCells = (screen::kTimeLineRow - 3) / 2 * Sketch::kSide;
+  constexpr int kBandCells = (kGame.timeLineRow - 3) / 2 * Sketch::kSide;
   for (int cell = 0; cell < Sketch::kCells; ++cell) gaps[cell] = mask_.hidden()[cell] != 0 ? 0 : gaps[cell];
   for (int cell = 0; hasField_ && cell < kBandCells; ++cell) gaps[cell] /= 2;
   return pooled(gaps);

@@ -4,23 +4,22 @@
 #include <cstdlib>
 #include <vector>
 
-#include "frontend/footage/read/screen_facts.h"
+#include "core/rules/game_facts.h"
 
 namespace qixlab {
 namespace {
 
 // Only a whole one, with no other sprite over it.
 std::optional<FieldPoint> drawnMarker(const Image& ours) {
-  constexpr int kRadius = screen::kMarkerRadius;
-  for (int y = screen::kTop; y <= screen::kBottom; ++y) {
-    for (int x = screen::kLeft; x <= screen::kRight; ++x) {
-      bool whole = ours.at(x, y) == screen::kWhite;
+  constexpr int kRadius = kGame.markerRadius;
+  for (int y = kGame.top; y <= kGame.bottom; ++y) {
+    for (int x = kGame.left; x <= kGame.right; ++x) {
+      bool whole = ours.at(x, y) == kGame.white;
       for (int across = -kRadius; whole && across <= kRadius; ++across) {
         const int down = kRadius - std::abs(across);
-        whole =
-            ours.at(x + across, y - down) == screen::kRed && ours.at(x + across, y + down) == screen::kRed;
+        whole = ours.at(x + across, y - down) == kGame.red && ours.at(x + across, y + down) == kGame.red;
       }
-      if (whole) return FieldPoint{x - screen::kLeft, y - screen::kTop};
+      if (whole) return FieldPoint{x - kGame.left, y - kGame.top};
     }
   }
   return std::nullopt;
@@ -28,23 +27,23 @@ std::optional<FieldPoint> drawnMarker(const Image& ours) {
 
 // Whether our picture has red that is not its marker's near `at`, from a spark, a Sparx or the Qix.
 bool otherRedNear(const Image& ours, FieldPoint marker, FieldPoint at) {
-  constexpr int kRadius = screen::kMarkerRadius;
+  constexpr int kRadius = kGame.markerRadius;
   for (int y = at.y - kRadius; y <= at.y + kRadius; ++y) {
     for (int x = at.x - kRadius; x <= at.x + kRadius; ++x) {
       const bool ofMarker = std::abs(x - marker.x) + std::abs(y - marker.y) <= kRadius;
-      if (!ofMarker && ours.at(x + screen::kLeft, y + screen::kTop) == screen::kRed) return true;
+      if (!ofMarker && ours.at(x + kGame.left, y + kGame.top) == kGame.red) return true;
     }
   }
   return false;
 }
 
 Sighting twoMarkers(FieldPoint theirs, FieldPoint ours) {
-  constexpr int kRadius = screen::kMarkerRadius;
-  Sighting sighting{{{theirs.x + screen::kLeft, theirs.y + screen::kTop}}};
+  constexpr int kRadius = kGame.markerRadius;
+  Sighting sighting{{{theirs.x + kGame.left, theirs.y + kGame.top}}};
   for (const FieldPoint centre : {theirs, ours}) {
     for (int down = -kRadius; down <= kRadius; ++down) {
       for (int across = std::abs(down) - kRadius; across <= kRadius - std::abs(down); ++across)
-        sighting.astray.push_back({centre.x + screen::kLeft + across, centre.y + screen::kTop + down});
+        sighting.astray.push_back({centre.x + kGame.left + across, centre.y + kGame.top + down});
     }
   }
   return sighting;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/colour.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 namespace {
@@ -14,7 +14,7 @@ constexpr float kDarkCell = 10;
 bool cellIsInField(int cell) {
   const int x = cell % Sketch::kSide * 2;
   const int y = cell / Sketch::kSide * 2;
-  return x >= screen::kLeft - 2 && x <= screen::kRight && y >= screen::kTop - 2 && y <= screen::kBottom;
+  return x >= kGame.left - 2 && x <= kGame.right && y >= kGame.top - 2 && y <= kGame.bottom;
 }
 
 bool isPaint(const CellPlanes& planes, int cell, uint32_t colour) {
@@ -34,7 +34,7 @@ bool couldBeTheGame(const CellPlanes& footage, const CellPlanes& ours, int cell)
              isPaint(ours, cell, colour));
   };
   return cellIsInField(cell) &&
-         (footage[0][cell] < kDarkCell || isOtherPaint(screen::kFastFill) || isOtherPaint(screen::kSlowFill));
+         (footage[0][cell] < kDarkCell || isOtherPaint(kGame.fastFill) || isOtherPaint(kGame.slowFill));
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ double OverlayMask::shareOfField() const {
   int hidden = 0;
   for (int cell = 0; cell < Sketch::kCells; ++cell)
     hidden += hidden_[cell] != 0 && cellIsInField(cell) ? 1 : 0;
-  return 4.0 * hidden / screen::kInteriorPixels;
+  return 4.0 * hidden / kGame.interiorPixels();
 }
 
 }  // namespace qixlab

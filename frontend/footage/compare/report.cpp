@@ -57,9 +57,6 @@ std::string describeBlindness(const FootageComparison& result) {
     case Blindness::Hdr:
       return "the pictures differ, but the video is HDR, which may have changed them; try a standard copy";
     case Blindness::FieldInDoubt: return std::string(kBorderInDoubt);
-    case Blindness::LostAtEdit:
-      return "the footage does not fit our run just after a pause or a cut; compare each side of that alone, "
-             "with --from and --to";
     case Blindness::TooCovered:
       return fmt::format("something covers {:.0f}% of the field; try a copy without it",
                          100 * result.hiddenShare);

@@ -21,21 +21,16 @@ class RunWindow {
     Sketch sketch;
   };
 
-  explicit RunWindow(const RunSetup& setup) : setup_(setup), runner_(std::make_unique<Runner>(setup)) {}
+  explicit RunWindow(const RunSetup& setup) : runner_(setup) { runner_.keepAllHistory(); }
 
-  // Going back means running again from power-on, which is rare, and keeps memory flat.
   void cover(int64_t first, int64_t last) {
-    if (std::max<int64_t>(first, 0) < oldest()) {
-      runner_ = std::make_unique<Runner>(setup_);
-      frames_.clear();
-    }
-    if (last - newest() > kFrames) {
-      runner_->runTo(last + 1 - kFrames);
+    if (std::max<int64_t>(first, 0) < oldest() || last - newest() > kFrames) {
+      runner_.seek(std::max<int64_t>(first, 0));
       frames_.clear();
     }
     while (newest() < std::max<int64_t>(last, 0)) {
-      runner_->step();
-      const Picture& picture = runner_->board().picture();
+      runner_.step();
+      const Picture& picture = runner_.board().picture();
       const bool unchanged = !frames_.empty() && picture == frames_.back()->picture;
       frames_.push_back(unchanged ? frames_.back() : std::make_shared<Kept>(picture));
       if (frames_.size() > kFrames) frames_.pop_front();
@@ -43,7 +38,7 @@ class RunWindow {
   }
 
   int64_t oldest() const { return newest() + 1 - std::ssize(frames_); }
-  int64_t newest() const { return runner_->frames() - 1; }
+  int64_t newest() const { return runner_.frames() - 1; }
   int64_t nearest(int64_t frame) const { return std::clamp(frame, oldest(), newest()); }
   const Frame& operator[](int64_t frame) const {
     Kept& kept = *frames_[nearest(frame) - oldest()];
@@ -63,8 +58,7 @@ class RunWindow {
     std::unique_ptr<Frame> frame;
   };
 
-  const RunSetup& setup_;
-  std::unique_ptr<Runner> runner_;
+  Runner runner_;
   std::deque<std::shared_ptr<Kept>> frames_;
 };
 

@@ -7,8 +7,6 @@
 namespace qixlab {
 namespace {
 
-uint8_t levelGap(uint8_t a, uint8_t b) { return std::max(a, b) - std::min(a, b); }
-
 // Against the mean of five cells by five.
 void findDetail(Sketch& sketch) {
   constexpr int kSide = Sketch::kSide;
@@ -68,40 +66,6 @@ uint32_t sketchDistance(const Sketch& a, const Sketch& b) {
     sum += plane;
   }
   return sum;
-}
-
-int levelsApart(const Sketch& a, const Sketch& b, int tolerance) {
-  const uint8_t most = tolerance;
-  int count = 0;
-  // A row's count fits a byte, which lets the compiler take sixteen levels at a time.
-  for (size_t start = 0; start < a.levels.size(); start += Sketch::kSide) {
-    uint8_t row = 0;
-    for (size_t i = 0; i < Sketch::kSide; ++i)
-      row += levelGap(a.levels[start + i], b.levels[start + i]) > most;
-    count += row;
-  }
-  return count;
-}
-
-int litLevels(const Sketch& sketch, int tolerance) {
-  static const Sketch black{Image(kScreenSize, kScreenSize)};
-  return levelsApart(sketch, black, tolerance);
-}
-
-int detailsApart(const Sketch& a, const Sketch& b, const Sketch::Cells& counted) {
-  constexpr uint8_t kFaintest = 6;
-  int count = 0;
-  for (size_t start = 0; start < counted.size(); start += Sketch::kSide) {
-    uint8_t row = 0;
-    for (size_t i = 0; i < Sketch::kSide; ++i) {
-      const uint8_t stronger = std::max(a.detail[start + i], b.detail[start + i]);
-      const uint8_t weaker = std::min(a.detail[start + i], b.detail[start + i]);
-      row +=
-          static_cast<uint8_t>(stronger / 2 > static_cast<uint8_t>(weaker + kFaintest)) & counted[start + i];
-    }
-    count += row;
-  }
-  return count;
 }
 
 }  // namespace qixlab

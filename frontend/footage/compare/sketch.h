@@ -25,11 +25,5 @@ struct Sketch {
 
 // Sum of squared differences.
 uint32_t sketchDistance(const Sketch& a, const Sketch& b);
-// How many levels are more than `tolerance` apart.
-int levelsApart(const Sketch& a, const Sketch& b, int tolerance);
-// How many levels are further than that from black.
-int litLevels(const Sketch& sketch, int tolerance);
-// How many cells have a line or a dot in one and not in the other, of those that are 1 in `counted`.
-int detailsApart(const Sketch& a, const Sketch& b, const Sketch::Cells& counted);
 
 }  // namespace qixlab

@@ -4,93 +4,133 @@
 #include <cmath>
 #include <utility>
 
-#include "frontend/footage/compare/aligner.h"
+#include "frontend/footage/compare/best_path.h"
 #include "frontend/footage/compare/dot_check.h"
 #include "frontend/footage/compare/marker_check.h"
+#include "frontend/footage/compare/pace.h"
 #include "frontend/footage/read/picture_stream.h"
 #include "frontend/mame/frames.h"
 
 namespace qixlab {
 namespace {
 
+// Exact footage may show the board with no field, so there it takes a colour that the board has not got.
+bool mayBeAnEdit(const FootagePicture& picture, bool exact) {
+  constexpr double kMostOffPalette = 0.01;
+  return exact ? picture.strength < 1 && offPaletteShare(picture.image) > kMostOffPalette
+               : picture.showing != Showing::Field;
+}
+
 class FootageTracker {
  public:
-  FootageTracker(const RunSetup& setup, const FootageStart& start, int tolerance, double step, double jitter)
-      : run_(setup),
-        judge_(tolerance, start.view.hasBorder()),
-        aligner_(run_, judge_, start, step, jitter),
-        exact_(tolerance == 0) {
-    result_.view = start.view;
+  FootageTracker(const RunSetup& setup, const RunIndex& index, const FootageView& view, int tolerance,
+                 double step)
+      : run_(setup), index_(index), judge_(tolerance, view.hasBorder()), exact_(tolerance == 0), step_(step) {
+    result_.view = view;
   }
 
-  // Nothing for a frame that is not compared.
-  std::optional<FramePair> add(int64_t footageFrame, double time, const FootagePicture& picture) {
-    const double due = aligner_.due(time);
-    if (!result_.last && due < -FootageAligner::kReach) return skip();
-    if (!skipping_ && result_.last && (exact_ ? picture.image == result_.last->footage : picture.repeat)) {
+  // `rough` is its frame on the path. Nothing for a picture that is not compared.
+  std::optional<FramePair> add(int64_t footageFrame, const FootagePicture& picture, int64_t rough) {
+    const bool wasSkipping = std::exchange(skipping_, false);
+    if (!wasSkipping && result_.last && (exact_ ? picture.image == result_.last->footage : picture.repeat)) {
       FramePair pair = *result_.last;
       pair.footageFrame = footageFrame;
-      pair.runFrame = aligner_.hold(footageFrame, time);
-      return count(std::move(pair), time);
+      if (index_[rough].distanceTo(index_[pair.runFrame]) == 0)
+        pair.runFrame = std::max(rough, pair.runFrame);
+      ++held_;
+      return count(std::move(pair));
     }
     const RunWindow::Frame footage(picture.image);
-    const bool tooEarly = !result_.last && due < kFirstComparedFrame + 1;
-    if (tooEarly || mayBeAnEdit(picture)) {
-      const FootageAligner::Match match = aligner_.glance(footage, time);
-      const bool oursHasField = lookAtBorder(run_[match.frame].picture).contrast > 0;
-      if (!match.judgement.matches() && tooEarly) return std::nullopt;
-      if (oursHasField && picture.showing == Showing::Other) return skip();
-      if (!match.judgement.matches() && (oursHasField || !result_.last)) return skip();
+    const int64_t frame = closestTo(footage, footageFrame, rough);
+    // Glow can bleach a flash until only our picture shows that it is one.
+    const BorderLook ours = lookAtBorder(run_[frame].picture);
+    const bool tooEarly = !result_.last && frame <= kFirstComparedFrame;
+    const bool blankLeader = !result_.last && std::ranges::max(picture.luma) == 0;
+    if (tooEarly || blankLeader || mayBeAnEdit(picture, exact_) || (!exact_ && ours.flashesBeside({}))) {
+      const bool matches = judge_.judge(footage, run_, frame).matches();
+      if (!matches && tooEarly) return std::nullopt;
+      skipping_ =
+          ours.contrast > 0 ? !matches || picture.showing == Showing::Other : !matches && timed_.empty();
+      result_.skippedFrames += skipping_ ? 1 : 0;
+      if (skipping_) return std::nullopt;
     }
-    skipping_ = false;
     if (picture.drifted) judge_.mask().letWander();
 
-    FootageAligner::Match match = aligner_.align(footage, footageFrame, time);
-    // Glow can bleach a flash until only our picture shows that it is one.
-    if (!exact_ && !match.judgement.matches() && lookAtBorder(run_[match.frame].picture).flashesBeside({}))
-      return skip();
-    FramePair pair{footageFrame,
-                   match.frame,
-                   match.judgement.mismatch,
-                   picture.image,
-                   run_[match.frame].picture,
-                   std::move(match.judgement.marks)};
-    if (match.rejoined) rejoinedAt_ = judged_;
-    if (match.judgement.matches()) forgetDifferenceSinceCut();
-    if (excess_ == 0 && !result_.firstDifference) suspectIsAtEdit_ = match.unsettled;
-    noteDifference(pair, match.judgement);
-    if (!exact_ && (match.judgement.matches() || match.judgement.sameMovement())) checkSmallThings(pair);
-    return count(std::move(pair), time);
+    Judgement judgement = judge_.learnAndJudge(footage, run_, frame);
+    FramePair pair{footageFrame,        frame,
+                   judgement.mismatch,  picture.image,
+                   run_[frame].picture, std::move(judgement.marks)};
+    const bool sameMoment = judgement.matches() || judgement.sameMovement();
+    // A codec takes some pictures to recover from a cut.
+    constexpr int kPoorPictures = 8;
+    const bool afterAMatch = result_.last && result_.last->footageFrame - lastMatch_ <= 2;
+    if (!exact_ && afterAMatch && frame - result_.last->runFrame > Slip::kLongest + step_)
+      poorUntil_ = footageFrame + kPoorPictures;
+    if (footageFrame >= poorUntil_ || judgement.matches()) noteDifference(pair, judgement);
+    if (sameMoment) noteTime(footageFrame, frame);
+    if (sameMoment && !exact_) checkSmallThings(pair);
+    return count(std::move(pair));
   }
 
-  FootageComparison finish() {
+  FootageComparison finish(int64_t firstFootageFrame, double jitter) {
     if (result_.matchingFrames == 0 && !result_.firstDifference) result_.firstDifference = suspect_;
-    aligner_.report(result_);
-    std::erase_if(result_.edits, [&](const Slip& edit) { return edit.footageFrame > lastMatch_; });
     if (!result_.firstDifference) noteLimits();
+    // Footage that ends frozen while our run goes on.
+    if (held_ * step_ > Slip::kLongest && result_.last && !timed_.empty() &&
+        timed_.back().last >= result_.last->runFrame) {
+      timed_.push_back({static_cast<int32_t>(result_.last->footageFrame), timed_.back().first,
+                        timed_.back().last, held_ - 1});
+    }
+    readPace(timed_, firstFootageFrame, step_, jitter, result_);
+    std::erase_if(result_.edits, [&](const Slip& edit) {
+      return result_.firstDifference && edit.footageFrame > lastMatch_;
+    });
     result_.blindness = blindness();
     return std::move(result_);
   }
 
  private:
-  // Exact footage may show the board with no field, so there it takes a colour that the board has not got.
-  bool mayBeAnEdit(const FootagePicture& picture) const {
-    if (!exact_) return picture.showing != Showing::Field;
-    const bool blank = std::ranges::max(picture.luma) == 0;
-    return picture.strength < 1 &&
-           (offPaletteShare(picture.image) > 0.01 || (blank && (skipping_ || !result_.last)));
+  // Thumbnails are too coarse to give the very frame. It is looked for beside the path's, and beside the one
+  // that would follow on from the last that matched.
+  int64_t closestTo(const RunWindow::Frame& footage, int64_t footageFrame, int64_t rough) {
+    constexpr int kNear = 4;
+    constexpr int kFar = 24;
+    int64_t next = rough;
+    if (lastMatch_ >= 0)
+      next = lastMatchedFrame_ + std::llround(step_ * static_cast<double>(footageFrame - lastMatch_));
+    if (std::abs(next - rough) > kFar) next = rough;
+    const int64_t first = std::max<int64_t>(std::min(rough, next) - kNear, 0);
+    const int64_t last = std::max(rough, next) + kNear;
+    run_.cover(first - PictureJudge::kLatelyFrames - 1, last + kNear);
+    const auto rank = [&](int64_t frame) {
+      // Sketches can be equal where the pictures are not.
+      const bool equal = exact_ && run_[frame].picture == footage.picture;
+      return std::tuple(!equal, sketchDistance(footage.sketch, run_[frame].sketch), std::abs(frame - rough),
+                        frame);
+    };
+    auto best = rank(first);
+    for (int64_t frame = first + 1; frame <= last; ++frame) best = std::min(best, rank(frame));
+    return std::get<3>(best);
   }
 
-  std::optional<FramePair> skip() {
-    skipping_ = true;
-    aligner_.skip();
-    ++result_.skippedFrames;
-    return std::nullopt;
+  void noteTime(int64_t footageFrame, int64_t frame) {
+    TimedPicture one{static_cast<int32_t>(footageFrame), static_cast<int32_t>(frame),
+                     static_cast<int32_t>(frame), held_};
+    // Noise can keep a pause from looking like repeats.
+    const bool again = !timed_.empty() && frame <= timed_.back().last && frame >= timed_.back().first - 2;
+    held_ += again ? 1 : 0;
+    if (again || !index_.tellsTime(frame)) return;
+    while (one.first > run_.oldest() && run_.unchanged(one.first - 1, frame)) --one.first;
+    while (one.last < run_.newest() && run_.unchanged(one.last + 1, frame)) ++one.last;
+    timed_.push_back(one);
+    held_ = 0;
   }
 
-  FramePair count(FramePair pair, double time) {
-    if (!origin_) origin_ = static_cast<double>(pair.runFrame) - time;
-    result_.add(pair, static_cast<double>(pair.runFrame) - time - *origin_);
+  FramePair count(FramePair pair) {
+    if (!result_.last) result_.startFrame = pair.runFrame;
+    const int64_t pictures = result_.last ? pair.footageFrame - result_.firstFootageFrame : 0;
+    result_.add(pair, static_cast<double>(pair.runFrame - result_.startFrame) -
+                          static_cast<double>(pictures) * step_);
     return pair;
   }
 
@@ -109,7 +149,8 @@ class FootageTracker {
     ++judged_;
     blind_ += judge_.tolerance() > judge_.highestUsefulTolerance() ? 1 : 0;
     if (judgement.presence) ++(judgement.sameMovement() ? sameMovement_ : otherMovement_);
-    if (judgement.matches()) lastMatch_ = pair.footageFrame;
+    if (judgement.matches())
+      std::tie(lastMatch_, lastMatchedFrame_) = std::pair(pair.footageFrame, pair.runFrame);
     if (result_.firstDifference) return;
     if (excess_ == 0 && pair.mismatch.pixels != 0) suspect_ = pair;
     excess_ = std::max(excess_ + std::min(pair.mismatch.peak - judge_.tolerance(), kMostFromOneFrame), 0);
@@ -126,7 +167,6 @@ class FootageTracker {
       return;
     }
     result_.firstDifference = suspect_;
-    differsAtEdit_ = suspectIsAtEdit_;
     noteLimits();
   }
 
@@ -134,22 +174,11 @@ class FootageTracker {
     const auto weigh = [&](Suspicion& suspicion, const Sighting& sighting) {
       if (!suspicion.add(sighting, pair) || result_.firstDifference) return;
       result_.firstDifference = suspicion.since();
-      differsAtEdit_ = false;
       noteLimits();
     };
     if (const auto marker = compareMarkers(pair.footage, result_.view.levels, run_, pair.runFrame))
       weigh(strayMarker_, *marker);
     weigh(strayDots_, dots_.compare(pair.footage, run_, pair.runFrame, judge_.mask().hidden()));
-  }
-
-  // Other play can resemble a later frame too, so a cut is believed only once a picture after it matches.
-  void forgetDifferenceSinceCut() {
-    constexpr int kMostPoorPictures = 20;
-    const std::optional<int64_t> rejoinedAt = std::exchange(rejoinedAt_, std::nullopt);
-    if (!rejoinedAt || judged_ - *rejoinedAt > kMostPoorPictures) return;
-    if (result_.firstDifference && result_.firstDifference->footageFrame > lastMatch_)
-      result_.firstDifference.reset();
-    excess_ = 0;
   }
 
   // The footage has only a trace of the border that ours has, which was too little to find its picture by.
@@ -167,7 +196,6 @@ class FootageTracker {
     if (exact_) return Blindness::None;
     if (result_.view.levels.sharpness() < kLeastSharpness || borderIsWashedOut())
       return Blindness::TooBlurred;
-    if (result_.firstDifference && differsAtEdit_) return Blindness::LostAtEdit;
     // Another Qix is plain even in noise that hides the marker.
     if (result_.firstDifference)
       return noisy_ && 4 * otherMovement_ < sameMovement_ ? Blindness::TooNoisy : Blindness::None;
@@ -181,21 +209,22 @@ class FootageTracker {
   }
 
   RunWindow run_;
+  const RunIndex& index_;
   PictureJudge judge_;
-  FootageAligner aligner_;
   bool exact_;
+  double step_;
   FootageComparison result_;
   bool skipping_ = false;
-  std::optional<double> origin_;
+  std::vector<TimedPicture> timed_;
+  int held_ = 0;
   std::optional<FramePair> suspect_;
   int excess_ = 0;
   DotCheck dots_;
   Suspicion strayMarker_{{.forgiven = 2, .troubling = 4, .convincing = 6}};
   Suspicion strayDots_{{.forgiven = 0.5, .troubling = 6, .convincing = 16}};
   int64_t lastMatch_ = -1;
-  std::optional<int64_t> rejoinedAt_;  // after how many judged pictures
-  bool suspectIsAtEdit_ = false;
-  bool differsAtEdit_ = false;
+  int64_t lastMatchedFrame_ = 0;  // of ours
+  int64_t poorUntil_ = 0;
   bool noisy_ = false;
   // Counts of pictures.
   int64_t judged_ = 0;
@@ -208,26 +237,40 @@ class FootageTracker {
 
 }  // namespace
 
-FootageComparison trackFootage(const Footage& footage, const RunSetup& setup, const FootageStart& start,
-                               int tolerance, const PairObserver& observer) {
+TrackedFootage trackFootage(const Footage& footage, const RunSetup& setup, RunIndex& index,
+                            const FootageStart& start, int tolerance, const PairObserver& observer) {
   const double step = kFrameRate / footage.rate();
   // MAME's AVI has a frame for each of the board's, until its rounded rate drops one after half an hour.
   constexpr int64_t kFramesBeforeAviDrops = 100'000;
   const bool frameForFrame =
       tolerance == 0 && std::abs(step - 1) < 1e-4 && footage.format().frames < kFramesBeforeAviDrops;
   // A video may have been through another frame rate before its own.
-  FootageTracker tracker(setup, start, tolerance, step,
-                         frameForFrame ? 0.5 : std::clamp(step + 0.6, 1.5, 2.5));
+  const double jitter = frameForFrame ? 0.5 : std::clamp(step + 0.6, 1.5, 2.5);
+  BestPath path(index, start.first, start.end, step);
+  FootageTracker tracker(setup, index, start.view, tolerance, step);
   PictureStream pictures(footage, start.view);
-  FootagePicture picture;
-  for (int64_t index = 0; pictures.next(picture); ++index) {
-    const auto pair = tracker.add(footage.firstFrame() + index, static_cast<double>(index) * step, picture);
+  std::deque<FootagePicture> waiting;
+  std::optional<int64_t> firstStart;
+  int64_t footageFrame = footage.firstFrame();
+  const auto judgeOldest = [&] {
+    firstStart = firstStart.value_or(path.start());
+    const auto pair =
+        tracker.add(footageFrame++, waiting.front(), path.frameAgo(static_cast<int>(waiting.size()) - 1));
     if (pair && observer) observer(*pair);
+    waiting.pop_front();
+  };
+  for (FootagePicture picture; pictures.next(picture);) {
+    path.add(mayBeAnEdit(picture, tolerance == 0) ? std::nullopt : std::optional(Thumbnail(picture.image)),
+             picture.repeat);
+    waiting.push_back(picture);
+    if (waiting.size() > BestPath::kMemory) judgeOldest();
   }
-  FootageComparison result = tracker.finish();
-  result.drifted = pictures.drifted();
-  result.damage = pictures.damage();
-  return result;
+  while (!waiting.empty()) judgeOldest();
+  TrackedFootage tracked{tracker.finish(footage.firstFrame(), jitter), std::nullopt};
+  tracked.result.drifted = pictures.drifted();
+  tracked.result.damage = pictures.damage();
+  if (firstStart && std::abs(path.start() - *firstStart) > Slip::kLongest) tracked.betterStart = path.start();
+  return tracked;
 }
 
 }  // namespace qixlab

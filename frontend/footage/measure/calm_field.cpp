@@ -6,31 +6,42 @@
 #include "frontend/footage/read/colour.h"
 
 namespace qixlab {
+namespace {
+
+constexpr double kCalmingFrames = 4;
+constexpr int kDimmestPaint = 64;  // a channel at half strength
+
+}  // namespace
 
 CalmField::CalmField(const Levels& levels, double step)
     : levels_(levels),
-      share_(static_cast<float>(1 - std::exp(-step / 4))),
-      paintLevel_(static_cast<float>(toYcc(screen::kSlowFill).luma + levels.glow) / 2),
-      luma_(size_t{kScreenSize} * kScreenSize),
-      red_(luma_.size()),
-      darkest_(luma_.size(), 255) {}
+      share_(static_cast<float>(1 - std::exp(-step / kCalmingFrames))),
+      paintLevel_(static_cast<float>(kDimmestPaint + levels.glow) / 2),
+      brightness_(size_t{kScreenSize} * kScreenSize),
+      blue_(brightness_),
+      red_(brightness_),
+      darkest_(brightness_.size(), 255) {}
 
 void CalmField::add(const FootagePicture& picture) {
   weight_ += share_ * (1 - weight_);
-  const float share = share_ / weight_;
-  const uint8_t* const rgb = picture.image.rgb.data();
+  const auto mix = [share = share_ / weight_](float& mean, int level) {
+    // The offset keeps a fading level from becoming a denormal number, which is slow.
+    mean += share * (static_cast<float>(level) + 0.01F - mean);
+  };
   for (int pixel = pixelOf({-1, -1}); pixel <= pixelOf({Field::kWidth, Field::kHeight}); ++pixel) {
-    const uint8_t* colour = rgb + 3 * pixel;
-    luma_[pixel] += share * (static_cast<float>(picture.luma[pixel]) - luma_[pixel]);
-    red_[pixel] += share * (static_cast<float>(toYcc(colour[0], colour[1], colour[2]).red) - red_[pixel]);
-    darkest_[pixel] = std::min(darkest_[pixel], luma_[pixel]);
+    const uint8_t* rgb = &picture.image.rgb[size_t{3} * pixel];
+    const int luma = picture.luma[pixel];
+    mix(brightness_[pixel], brightnessOf(rgb, luma));
+    mix(blue_[pixel], (rgb[2] - luma) * 144 >> 8);
+    mix(red_[pixel], (rgb[0] - luma) * 183 >> 8);
+    darkest_[pixel] = std::min(darkest_[pixel], brightness_[pixel]);
   }
 }
 
 // A white watermark takes a share of the way from each pixel's own level to white.
 float CalmField::light(FieldPoint point, Since since) const {
-  if (since == Since::Ever) return luma(point);
-  return (luma(point) - darkest(point)) / std::max(1 - darkest(point) / 255, 0.3F);
+  if (since == Since::Ever) return brightness(point);
+  return (brightness(point) - darkest(point)) / std::max(1 - darkest(point) / 255, 0.3F);
 }
 
 double CalmField::whiteness(FieldPoint middle, Since since) const {
@@ -42,8 +53,9 @@ double CalmField::whiteness(FieldPoint middle, Since since) const {
   const double background =
       std::max(beside - ((upright ? levels_.uprightLine : levels_.levelLine) - onBlack), 0.0);
   const double ridge = (light(middle, since) - beside) / std::max(onBlack - background, onBlack / 2);
-  // The marker and the Qix are bright too, but coloured.
-  return ridge * (1 - std::abs(redness(middle)) / std::max(luma(middle), 1.0F) / 2);
+  // The marker, the Qix and an unfinished line are bright too, but coloured.
+  const auto [blue, red] = tint(middle);
+  return ridge * (1 - std::max(std::abs(blue), std::abs(red)) / std::max(brightness(middle), 1.0F) / 2);
 }
 
 bool CalmField::covered(FieldPoint point) const {
@@ -51,9 +63,8 @@ bool CalmField::covered(FieldPoint point) const {
 }
 
 bool CalmField::painted(FieldPoint point, Since since) const {
-  constexpr float kLeastTint = 10;
-  return light(point, since) > paintLevel_ &&
-         (since == Since::Darkest || std::abs(redness(point)) > kLeastTint);
+  constexpr double kLeastTint = 12;
+  return light(point, since) > paintLevel_ && (since == Since::Darkest || tint(point).length() > kLeastTint);
 }
 
 }  // namespace qixlab

@@ -14,6 +14,9 @@ enum class Since : uint8_t {
   Darkest  // only what has come since each pixel was at its darkest, which leaves out a watermark
 };
 
+// Luma, but no less than half the strongest channel, so that paint of any colour stands out from black.
+inline int brightnessOf(const uint8_t* rgb, int luma) { return std::max(luma, std::max(rgb[0], rgb[2]) / 2); }
+
 class CalmField {
  public:
   CalmField(const Levels& levels, double step);
@@ -27,12 +30,12 @@ class CalmField {
   // Something bright has always lain over it.
   bool covered(FieldPoint point) const;
   bool painted(FieldPoint point, Since since) const;
-  bool dark(FieldPoint point) const { return luma(point) < paintLevel_; }
+  bool dark(FieldPoint point) const { return brightness(point) < paintLevel_; }
 
-  float luma(FieldPoint point) const { return luma_[pixelOf(point)]; }
+  float brightness(FieldPoint point) const { return brightness_[pixelOf(point)]; }
   float darkest(FieldPoint point) const { return darkest_[pixelOf(point)]; }
-  // Above zero for slow paint, and below for fast.
-  float redness(FieldPoint point) const { return red_[pixelOf(point)]; }
+  // Its blue and red colour differences.
+  VideoPoint tint(FieldPoint point) const { return {blue_[pixelOf(point)], red_[pixelOf(point)]}; }
 
  private:
   float light(FieldPoint point, Since since) const;
@@ -41,7 +44,7 @@ class CalmField {
   float share_;  // that each picture has in the average
   float paintLevel_;
   float weight_ = 0;
-  std::vector<float> luma_, red_, darkest_;
+  std::vector<float> brightness_, blue_, red_, darkest_;
 };
 
 }  // namespace qixlab

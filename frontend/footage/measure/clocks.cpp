@@ -59,12 +59,11 @@ QixMeter::QixMeter() : power_(kQixPeriods), lives_(size_t{kLongestQixLife} * kLi
 void QixMeter::add(const Observation& seen, double grain) {
   grain_ = grain;
   stretchStart_ = stretchStart_.value_or(seen.time);
-  newLines_.emplace_back(seen.time, seen.newLines.size());
+  newLines_.emplace_back(seen.time, seen.newLines);
   if (seen.time - newLines_.front().first >= kLongestBeatWindow) listen();
   for (const EndedQixLine& line : seen.endedLines) {
     // Sprites and bursts make lines too, but not for so long.
-    if (line.life < kShortestQixPeriod * screen::kQixLines || seen.time - line.life < *stretchStart_)
-      continue;
+    if (line.life < kShortestQixPeriod * kGame.qixLines || seen.time - line.life < *stretchStart_) continue;
     ++lives_[std::min<size_t>(std::lround(line.life * kLifeStepsAFrame), lives_.size() - 1)];
     length_.add(line.length);
     if (line.travel) speed_.add(*line.travel / line.life);
@@ -101,7 +100,7 @@ Figure QixMeter::period() const {
   const std::optional<double> life = commonestLife(lives_, 0.5 + 0.6 * grain_);
   if (!life)
     return std::reduce(lives_.begin(), lives_.end()) > 16 ? Figure::withheld(Doubt::Unsteady) : Figure{};
-  const double rough = *life / screen::kQixLines;
+  const double rough = *life / kGame.qixLines;
 
   double peak = 0;
   double period = rough;
@@ -113,7 +112,7 @@ Figure QixMeter::period() const {
   }
   // With no beat, as when two Qix fill in each other's gaps, a line's life alone gives it.
   if (peak <= kLeastProminence * (1 + 2.0 / std::max(windows_, 1)) * median(around)) {
-    return {Estimate{rough, (0.7 + grain_ / 3) / screen::kQixLines}};
+    return {Estimate{rough, (0.7 + grain_ / 3) / kGame.qixLines}};
   }
   // A change of frame rate makes false beats that can be the louder, so the doubt takes in every loud one.
   std::vector<double> beats{period};
@@ -152,11 +151,11 @@ void TimeLineMeter::interrupt() {
   constexpr double kSparxFrames = 8;  // for which one may hide a pixel or pass for it
   const double step = (end_ - start_) / std::max(pictures_ - 1, 1);
   std::vector<VideoPoint> outs;  // the distance from the end, and the time
-  for (int i = 0; i < screen::kTimeLineLength; ++i) {
+  for (int i = 0; i < kGame.timeLineLength; ++i) {
     const auto [lit, litUpTo, lastLit] = columns_[i];
     const bool wentOut = lit * step > kSparxFrames && end_ - lastLit > kSparxFrames;
     if (wentOut && (litUpTo - lit) * step < kSparxFrames)
-      outs.push_back({1.0 * std::min(i, screen::kTimeLineLength - 1 - i), lastLit});
+      outs.push_back({1.0 * std::min(i, kGame.timeLineLength - 1 - i), lastLit});
   }
   columns_ = {};
   pictures_ = 0;
@@ -189,7 +188,7 @@ Figure TimeLineMeter::seconds() const {
   const Estimate framesPerPixel{slope, std::max({3.5 * fit_.slopeError(grain_ / 2), slope / 200,
                                                  slope * (1 + grain_) / std::sqrt(squaredDurations_)})};
   if (framesPerPixel.uncertainty > slope / 5) return Figure::withheld(Doubt::Faint);
-  return {framesPerPixel.times(screen::kTimeLineLength / 2.0 / kFrameRate)};
+  return {framesPerPixel.times(kGame.timeLineLength / 2.0 / kFrameRate)};
 }
 
 }  // namespace qixlab

@@ -66,7 +66,7 @@ class TimeLineMeter {
   };
 
   double grain_ = 1;
-  std::array<Column, screen::kTimeLineLength> columns_{};
+  std::array<Column, kGame.timeLineLength> columns_{};
   int pictures_ = 0;
   double start_ = 0;
   double end_ = 0;

@@ -16,6 +16,9 @@ struct Estimate {
   double uncertainty = 0;   // the truth should be within this of the value
   bool upperBound = false;  // too brief to call more than a limit
 
+  // Of a time whose ends are each in doubt. A very short one is no more than a limit.
+  static Estimate ofSpan(double frames, double doubt) { return {frames, doubt, frames < doubt}; }
+
   double atMost() const { return value + uncertainty; }
   Estimate times(double factor) const { return {value * factor, uncertainty * factor, upperBound}; }
   bool agreesWith(const Estimate& other) const {
@@ -24,7 +27,7 @@ struct Estimate {
 };
 
 // Why something that was seen gives no figure.
-enum class Doubt : uint8_t { None, Unsteady, Faint, Edited, Untraced, Paused };
+enum class Doubt : uint8_t { None, Unsteady, Faint, Edited, Untraced };
 
 struct Figure {
   std::optional<Estimate> estimate{};  // empty if it was not seen, or is in doubt
@@ -37,8 +40,8 @@ struct Figure {
 // The way that a fill's paint went.
 enum class Sweep : uint8_t { NotSeen, Rightwards, Leftwards, Downwards, Upwards, NoOneWay };
 
-struct SeenCapture {
-  double time = 0;  // of its first paint
+struct MeasuredCapture {
+  double time = 0;  // at which its line closed
   int screen = 0;
   // False for an area that was claimed before the footage starts, or during a cut. Its line is then only an
   // outline, which may have been several lines.
@@ -86,7 +89,7 @@ struct SeenEvent {
 
 struct GameFigures : PlayFigures {
   std::vector<SeenScreen> screens;
-  std::vector<SeenCapture> captures;
+  std::vector<MeasuredCapture> captures;
   std::vector<SeenEvent> events;
   double frames = 0;         // of all the footage
   double repeatedShare = 0;  // of its pictures during play

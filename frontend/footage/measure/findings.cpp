@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/measure/report.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 namespace {
 
-TimelineEntry entryFor(const SeenCapture& seen) {
+TimelineEntry entryFor(const MeasuredCapture& seen) {
   const std::string area = formatFigure(percentOfField(seen), 1);
   if (seen.split) return {seen.time, "split", "a line parts the two Qix", seen.claimed};
   if (!seen.watched)
@@ -61,8 +61,6 @@ std::string_view describeDoubt(Doubt doubt) {
       return "what was seen does not agree with itself; try one screen, with --from and --to";
     case Doubt::Faint: return "it was seen too briefly or too faintly; try a longer part, or a better copy";
     case Doubt::Edited: return "the video is cut there; try an uncut copy";
-    case Doubt::Paused:
-      return "the video may pause there, as no other fill was nearly so slow; try another copy";
     case Doubt::Untraced: return "an earlier line of that screen could not be traced; try a better copy";
     default: return "";
   }
@@ -74,8 +72,8 @@ std::string_view describeSweep(Sweep sweep) {
   return kWays[static_cast<int>(sweep)];
 }
 
-Figure percentOfField(const SeenCapture& capture) {
-  return capture.pixels.times(100.0 / screen::kInteriorPixels);
+Figure percentOfField(const MeasuredCapture& capture) {
+  return capture.pixels.times(100.0 / kGame.interiorPixels());
 }
 
 Figure elapsedCyclesPerPixel(const Figure& frames, const Figure& pixels) {
@@ -114,7 +112,7 @@ std::vector<TimelineEntry> timelineOf(const GameFigures& figures) {
     entries.push_back({screen.start, "screen", fmt::format("screen {}", entries.size() + 1), 0});
   }
   for (const SeenEvent& event : figures.events) entries.push_back(entryFor(event));
-  for (const SeenCapture& capture : figures.captures) entries.push_back(entryFor(capture));
+  for (const MeasuredCapture& capture : figures.captures) entries.push_back(entryFor(capture));
   std::ranges::stable_sort(entries, {}, &TimelineEntry::time);
   return entries;
 }

@@ -17,16 +17,12 @@ FuseSpotter::FuseSpotter(const Levels& levels)
 
 void FuseSpotter::follow(FieldPoint marker, double time) {
   constexpr size_t kLongestPath = 2000;
-  constexpr double kTopSpeed = 3;
   constexpr double kLongestUnseen = 16;
   if (time - lastSeen_ > kLongestUnseen || path_.size() > kLongestPath) path_.clear();
   if (path_.empty()) path_.push_back({marker, time});
-  const FieldPoint gone = marker - path_.back().at;
-  const int distance = std::abs(gone.x) + std::abs(gone.y);
-  if (distance > 1 + kTopSpeed * (time - lastSeen_)) return;
+  if (!canTravel(path_.back().at, marker, time - lastSeen_)) return;
   lastSeen_ = time;
-  // A pixel is as likely to be noise.
-  if (distance < 2) return;
+  if (stepsBetween(path_.back().at, marker) < kSureSteps) return;
   while (path_.back().at != marker) {
     const FieldPoint at = path_.back().at;
     const FieldPoint step = stepTowards(at, marker);
@@ -39,7 +35,7 @@ void FuseSpotter::follow(FieldPoint marker, double time) {
 
 // In pixels from `first`.
 std::optional<double> FuseSpotter::twinkleAlong(size_t first, const std::vector<uint8_t>& luma) const {
-  constexpr size_t kClearOfMarker = screen::kMarkerRadius + kFuseReach + 2;
+  constexpr size_t kClearOfMarker = kGame.markerRadius + kFuseReach + 2;
   std::vector<int> rises;
   for (size_t i = first; i + kClearOfMarker < path_.size(); ++i) {
     const FieldPoint step = path_[i + 1].at - path_[i].at;
@@ -65,10 +61,10 @@ std::optional<double> FuseSpotter::twinkleAlong(size_t first, const std::vector<
 }
 
 void FuseSpotter::add(const std::vector<uint8_t>& luma, const Field& field, Observation& seen) {
-  constexpr double kClearOfWall = screen::kSparxRadius + 1;
-  if (seen.marker) follow(seen.marker->at, seen.time);
+  constexpr double kClearOfWall = kGame.sparxRadius + 1;
+  if (seen.marker) follow(*seen.marker, seen.time);
   if (seen.jumped || seen.time - lastMovement_ > kStopFrames) lastStandstill_ = seen.time;
-  if (seen.moving) lastMovement_ = seen.time;
+  if (seen.qixMoved) lastMovement_ = seen.time;
 
   if (!path_.empty() && !before_.empty() && seen.time - path_.back().time > kStopFrames &&
       seen.time - lastSeen_ < kStopFrames) {

@@ -1,4 +1,5 @@
-// Measures a game from its pictures alone, in memory that does not grow with their number.
+// Measures a game from its pictures alone. It gathers the evidence of one screen, reads that as a whole, and
+// then lets it go, so memory does not grow with the footage.
 #pragma once
 
 #include <vector>
@@ -6,9 +7,10 @@
 #include "frontend/footage/measure/captures.h"
 #include "frontend/footage/measure/clocks.h"
 #include "frontend/footage/measure/fuse_spotter.h"
-#include "frontend/footage/measure/marker_spotter.h"
-#include "frontend/footage/measure/play_follower.h"
+#include "frontend/footage/measure/marker_path.h"
+#include "frontend/footage/measure/play_breaks.h"
 #include "frontend/footage/measure/qix_spotter.h"
+#include "frontend/footage/measure/scene.h"
 #include "frontend/footage/measure/speeds.h"
 
 namespace qixlab {
@@ -32,21 +34,24 @@ class GameMeter {
     PlayFigures finish();
   };
 
-  void measure(size_t index);
+  void readUpTo(double time);
+  std::vector<TimeSpan> readCaptures(Observations& seen, const std::vector<SeenEvent>& cuts);
+  void measurePlay(Observations& seen, const std::vector<TimeSpan>& breaks);
 
   double step_;
   Levels levels_;
-  MarkerSpotter marker_;
+  MarkerPath marker_;
+  LivesWatcher lives_;
   QixSpotter qix_;
   FuseSpotter fuse_;
-  CaptureSpotter captures_;
+  CaptureSpotter spotter_;
   int64_t pictures_ = 0;
+  std::vector<MarkerCandidate> candidates_;  // of the last new picture
+  Observations seen_;                        // and not yet read
 
-  // A capture is known only some time after it broke play, so measuring lags behind looking.
-  Observations seen_;
-  size_t unmeasured_ = 0;
-  double grain_;
-  PlayFollower follower_;
+  GameFigures figures_;
+  std::vector<CaptureClues> clues_;  // of its captures
+  Field field_;                      // after those
   PlayMeters whole_;
   PlayMeters screen_;
   std::vector<PlayFigures> screens_;  // before that one

@@ -14,8 +14,8 @@ bool paintsBothBoxes(const RunSetup& setup) {
   Runner runner(setup);
   runner.runTo(setup.replay.length());
   const auto& pixels = runner.board().picture().raster;
-  return std::ranges::count(pixels, screen::kFastFill) > 2 * kMoreThanALine &&
-         std::ranges::count(pixels, screen::kSlowFill) > kMoreThanALine;
+  return std::ranges::count(pixels, kGame.fastFill) > 2 * kMoreThanALine &&
+         std::ranges::count(pixels, kGame.slowFill) > kMoreThanALine;
 }
 
 void showRun(const RunSetup& setup, int64_t frames, GameMeter& meter) {

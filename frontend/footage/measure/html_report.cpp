@@ -5,8 +5,8 @@
 
 #include "core/formats/png.h"
 #include "core/helix/reference_fill.h"
+#include "core/rules/game_facts.h"
 #include "frontend/footage/measure/report.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 namespace {
@@ -42,14 +42,14 @@ Image rebuiltPicture(const Field& field, const Capture& capture) {
   constexpr int kCrossReach = 4;
   Image picture(kScreenSize, kScreenSize);
   const auto set = [&](FieldPoint point, uint32_t colour) {
-    picture.set(point.x + screen::kLeft, point.y + screen::kTop, colour);
+    picture.set(point.x + kGame.left, point.y + kGame.top, colour);
   };
   for (int y = 0; y < Field::kHeight; ++y) {
     for (int x = 0; x < Field::kWidth; ++x) {
       const FieldPixel pixel = field[{x, y}];
-      if (pixel == FieldPixel::Wall) set({x, y}, screen::kWhite);
-      if (pixel == FieldPixel::Fast) set({x, y}, screen::kFastFill);
-      if (pixel == FieldPixel::Slow) set({x, y}, screen::kSlowFill);
+      if (pixel == FieldPixel::Wall) set({x, y}, kGame.white);
+      if (pixel == FieldPixel::Fast) set({x, y}, kGame.fastFill);
+      if (pixel == FieldPixel::Slow) set({x, y}, kGame.slowFill);
     }
   }
   FieldPoint at = capture.line.front();
@@ -58,7 +58,7 @@ Image rebuiltPicture(const Field& field, const Capture& capture) {
   }
   for (const FieldPoint qix : capture.qix) {
     for (const FieldPoint step : kFieldSteps) {
-      for (int i = 0; i <= kCrossReach; ++i) set(qix + step * i, screen::kGreen);
+      for (int i = 0; i <= kCrossReach; ++i) set(qix + step * i, kGame.green);
     }
   }
   return picture;
@@ -67,7 +67,7 @@ Image rebuiltPicture(const Field& field, const Capture& capture) {
 report::Blocks capturePictures(const MeasureReport& report) {
   report::Blocks pairs;
   Field field;
-  for (const SeenCapture& seen : report.measurement.figures.captures) {
+  for (const MeasuredCapture& seen : report.measurement.figures.captures) {
     if (seen.png.empty()) break;
     referenceFill(field, seen.capture);
     const std::string when = seen.watched

@@ -36,7 +36,7 @@ MeasureJson gameJson(const GameFigures& figures, const MeasureReport* ofFootage)
   MeasureJson json = playJson(figures);
   json["captures"] = MeasureJson::array();
   for (size_t i = 0; i < figures.captures.size(); ++i) {
-    const SeenCapture& seen = figures.captures[i];
+    const MeasuredCapture& seen = figures.captures[i];
     if (!seen.watched || seen.split) continue;
     MeasureJson capture{{"speed", seen.capture.slow ? "slow" : "fast"}};
     putFigure(capture, "pixels", seen.pixels);

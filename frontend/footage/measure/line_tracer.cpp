@@ -124,10 +124,9 @@ class LineTracer {
 // Nothing for a strip too narrow to tell.
 std::optional<double> paintedShare(const std::vector<FieldPoint>& cells, const Field& field,
                                    const CalmField& seen, Since since) {
-  constexpr size_t kFewestCells = 6;
   std::vector<FieldPoint> clear = clearOfWalls(cells, field);
   if (since == Since::Darkest) std::erase_if(clear, [&](FieldPoint cell) { return seen.covered(cell); });
-  if (clear.size() < kFewestCells) return std::nullopt;
+  if (clear.size() < kFewestClearCells) return std::nullopt;
   const auto painted =
       std::ranges::count_if(clear, [&](FieldPoint cell) { return seen.painted(cell, since); });
   return static_cast<double>(painted) / static_cast<double>(clear.size());
@@ -156,6 +155,9 @@ bool findSides(TracedLine& line, const CalmField& seen, const Field& field, Sinc
   }
   const double claimed = claimedShare.value_or(1);
   const double open = openShare.value_or(1);
+  // But it must at least be lit, since a fill may be slow to start.
+  const auto lit = std::ranges::count_if(line.claimed, [&](FieldPoint cell) { return !seen.dark(cell); });
+  if (!claimedShare && 2 * lit < std::ssize(line.claimed)) return false;
   line.painted = claimed > 0.85 && open < (since == Since::Ever ? 0.85 : 0.7);
   line.paintSeen = line.painted && claimedShare;
   return line.painted || claimed < 0.3;

@@ -11,6 +11,7 @@ namespace qixlab {
 
 // The odd points of the field, each the middle of a square of the grid.
 std::vector<FieldPoint> cellsOf(const Field& field, FieldPixel kind);
+inline constexpr size_t kFewestClearCells = 6;  // an area with fewer of the following is a narrow strip
 // Those with no wall beside them, whose light would pass for paint.
 std::vector<FieldPoint> clearOfWalls(std::vector<FieldPoint> cells, const Field& field);
 

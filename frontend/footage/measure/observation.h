@@ -1,52 +1,44 @@
-// What is kept of one picture.
+// The evidence that is kept of one picture.
 #pragma once
 
 #include <algorithm>
 #include <bitset>
-#include <cstdint>
 #include <cstdlib>
 #include <deque>
 #include <optional>
+#include <ranges>
 #include <vector>
 
 #include "core/helix/field.h"
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/picture_stream.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 
 // Its index in a picture.
-constexpr int pixelOf(FieldPoint point) {
-  return (point.y + screen::kTop) * kScreenSize + point.x + screen::kLeft;
-}
+constexpr int pixelOf(FieldPoint point) { return (point.y + kGame.top) * kScreenSize + point.x + kGame.left; }
 
 inline int pixelsApart(FieldPoint a, FieldPoint b) {
   return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
 }
 
-// What the marker is on.
-enum class Footing : uint8_t { FastLine, SlowLine, Wall, Unknown };
+// A sighting of the marker may be a pixel off, so it has moved only when it is this far away.
+inline constexpr int kSureSteps = 2;
 
-struct MarkerSighting {
-  FieldPoint at;
-  Footing footing = Footing::Unknown;
-  bool adrift = false;  // off the known walls, with no sign of how it got there
-};
+inline bool canTravel(FieldPoint from, FieldPoint to, double frames) {
+  return stepsBetween(from, to) < kSureSteps + kGame.topSpeed * frames;
+}
+
+// Whether a place is on the line with those corners, as nearly as a sighting can be.
+bool isOnLine(FieldPoint place, const std::vector<FieldPoint>& corners);
+// Too far from any wall for a Sparx to reach it.
+bool isClearOfSparx(FieldPoint point, const Field& field);
 
 // Only on the left, right and bottom of the border: the black outside it shows them, and no Qix goes there.
 struct SparxSighting {
   static constexpr int kSides = 3;
   int side = 0;
   double position = 0;
-};
-
-// In the field's pixels.
-struct QixLine {
-  VideoPoint from;
-  VideoPoint to;
-  int qix = 0;  // lines that follow one another share a number
-
-  VideoPoint middle() const { return (from + to) * 0.5; }
 };
 
 struct EndedQixLine {
@@ -60,44 +52,46 @@ struct FuseSighting {
   std::optional<double> stopped;  // when the marker did, if for the first time on this line
 };
 
-using TimeLinePixels = std::bitset<screen::kTimeLineLength>;
+using TimeLinePixels = std::bitset<kGame.timeLineLength>;
 
 struct Observation {
   double time = 0;
   Showing showing = Showing::Other;
   bool repeat = false;
 
-  // The rest is known only for a new picture of the field.
-  bool moving = false;  // something was rubbed out, which paint never does
-  bool jumped = false;  // the whole Qix is elsewhere, or the marker and the time line are
-  std::optional<MarkerSighting> marker;
-  bool markerLasts = false;  // known only some pictures later
+  // These are known for any picture of the field.
+  std::optional<FieldPoint> marker;  // a guess at first, which MarkerPath::settle() corrects
+  bool drawing = false;              // it is on open ground; known once the screen is over
+  TimeLinePixels timeLine;
+  bool livesChanged = false;
+
+  // And these for a new one.
+  bool moving = false;    // something was rubbed out, which paint never does
+  bool qixMoved = false;  // and where only the Qix goes
+  bool jumped = false;    // the whole Qix is gone from where it was
   std::vector<SparxSighting> sparx;
   std::optional<FuseSighting> fuse;
-  TimeLinePixels timeLine;
-  std::vector<QixLine> newLines;
+  int newLines = 0;
+  int linesAside = 0;  // of those, far from another as new, and so of a second Qix
   std::vector<EndedQixLine> endedLines;
-  int livingLines = 0;
   std::vector<FieldPoint> lit;  // some of the pixels that have just lit up, away from the marker
 
   bool fresh() const { return showing == Showing::Field && !repeat; }
   bool hasTimeLine() const { return timeLine.count() >= 8; }
-  // An attract loop may draw other things inside the border.
-  bool inGame() const { return marker || hasTimeLine(); }
 };
 
-// The latest, oldest first.
+// Oldest first.
 using Observations = std::deque<Observation>;
 
-// The frames from one movement to the next that this footage shows in unbroken play, at worst. Repeated
-// pictures and faint sprites lengthen it, and it limits how well any moment can be timed.
-double grainOf(const Observations& seen, double step);
+// Those from one time to another, both included.
+inline auto between(const Observations& seen, double from, double to) {
+  const auto first = std::ranges::lower_bound(seen, from, {}, &Observation::time);
+  return std::ranges::subrange(first,
+                               std::ranges::upper_bound(first, seen.end(), to, {}, &Observation::time));
+}
 
-// Whether the latest picture has the marker far from where it just was, and the time line shorter too.
-bool playLeapt(const Observations& seen);
-
-// Whether the marker in that picture goes on being seen where it could have got to. The sparks of a death
-// look like it for a moment, now here and now there.
-bool markerLasts(const Observations& seen, size_t index);
+// The longest that something usually takes to show again in unbroken play, in frames. For `moving`, that is
+// the footage's grain, which limits how well any moment can be timed.
+double usualGap(const Observations& seen, bool Observation::*signal, double step);
 
 }  // namespace qixlab

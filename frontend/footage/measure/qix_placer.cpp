@@ -13,17 +13,6 @@ namespace {
 // The latest first.
 using LitPixels = std::vector<FieldPoint>;
 
-// Sparx keep to the walls, and twinkle.
-bool isClearOfSparx(FieldPoint point, const Field& field) {
-  constexpr int kReach = screen::kSparxRadius + 1;
-  for (int along = -kReach; along <= kReach; ++along) {
-    for (const FieldPoint step : {FieldPoint{along, 0}, {0, along}, {along, along}, {along, -along}}) {
-      if (!Field::contains(point + step) || field[point + step] != FieldPixel::Open) return false;
-    }
-  }
-  return true;
-}
-
 // In the open part of `field`, during the last few lines before `time`.
 LitPixels litBefore(double time, const Field& field, const Observations& seen) {
   constexpr double kFewLines = 12;  // frames of play
@@ -32,8 +21,12 @@ LitPixels litBefore(double time, const Field& field, const Observations& seen) {
   LitPixels clear;
   LitPixels all;
   std::optional<double> newest;
-  for (auto one = seen.rbegin(); one != seen.rend(); ++one) {
-    if (one->time > time || !one->moving) continue;
+  // A Qix may be wiped for the fill, or keep too close to the walls to be told from a Sparx.
+  const auto recent = between(seen, time - kGame.longestFill, time);
+  const auto moves =
+      std::ranges::any_of(recent, &Observation::qixMoved) ? &Observation::qixMoved : &Observation::moving;
+  for (auto one = std::make_reverse_iterator(recent.end()); one.base() != recent.begin(); ++one) {
+    if (!newest && !((*one).*moves)) continue;
     newest = newest.value_or(one->time);
     if (*newest - one->time > (clear.size() < kEnough ? kLongestAgo : kFewLines)) break;
     for (const FieldPoint point : one->lit) {
@@ -100,13 +93,13 @@ Field sideOf(const Field& field, const std::vector<FieldPoint>& cells) {
 }  // namespace
 
 void QixPlacer::count(const Observation& seen) {
-  if (!seen.moving || !seen.marker) return;
-  ++pictures_;
-  livingLines_ += seen.livingLines;
+  if (!seen.qixMoved || !seen.marker) return;
+  newLines_ += seen.newLines;
+  linesAside_ += seen.linesAside;
 }
 
 void QixPlacer::place(const TracedLine& line, double time, const Field& field, const Observations& seen,
-                      SeenCapture& capture) {
+                      MeasuredCapture& capture) {
   const LitPixels lit = litBefore(time, sideOf(field, line.open), seen);
   std::vector<FieldPoint>& qix = capture.capture.qix;
   qix = {cellAmong(lit, line.open)};
@@ -122,11 +115,10 @@ void QixPlacer::place(const TracedLine& line, double time, const Field& field, c
   pairs_.push_back({cellAmong(one, line.open), cellAmong(other.empty() ? one : other, line.open)});
 }
 
-void QixPlacer::endScreen(std::vector<SeenCapture>& captures) {
-  // A line that others cross is followed in pieces, so one Qix counts for somewhat more than it has.
-  constexpr double kLinesOfTwo = 1.75 * screen::kQixLines;
+void QixPlacer::endScreen(std::vector<MeasuredCapture>& captures) {
+  constexpr double kLeastAside = 0.2;  // paint and lettering make a few
   const size_t first = captures.size() - pairs_.size();
-  if (livingLines_ > kLinesOfTwo * pictures_ || (!pairs_.empty() && captures.back().split)) {
+  if (linesAside_ > kLeastAside * newLines_ || (!pairs_.empty() && captures.back().split)) {
     for (size_t i = 0; i < pairs_.size(); ++i) captures[first + i].capture.qix = pairs_[i];
   }
   *this = {};

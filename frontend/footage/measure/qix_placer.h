@@ -1,5 +1,6 @@
 // Says where each Qix was at each capture, from the pixels that lit up just before it. Two Qix can lie on one
-// another just then, so how many there are is judged by the number of their lines, over the whole screen.
+// another just then, so how many there are is judged by how often new lines lie far apart, over the whole
+// screen.
 #pragma once
 
 #include <vector>
@@ -15,14 +16,14 @@ class QixPlacer {
   void count(const Observation& seen);
   // For each capture in turn. `field` is as it was before the line, which closed at `time`.
   void place(const TracedLine& line, double time, const Field& field, const Observations& seen,
-             SeenCapture& capture);
+             MeasuredCapture& capture);
   // If there were two, gives them to the captures placed on this screen, which are the last of `captures`.
-  void endScreen(std::vector<SeenCapture>& captures);
+  void endScreen(std::vector<MeasuredCapture>& captures);
 
  private:
   std::vector<std::vector<FieldPoint>> pairs_;  // the places at each capture, if there are two
-  double pictures_ = 0;                         // of play
-  double livingLines_ = 0;                      // in all of those
+  int newLines_ = 0;
+  int linesAside_ = 0;
 };
 
 }  // namespace qixlab

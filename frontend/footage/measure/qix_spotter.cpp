@@ -18,7 +18,8 @@ struct Axis {
   VideoPoint centre;
   VideoPoint step;  // one pixel long
 
-  double across(FieldPoint point) const { return std::abs(cross(step, asVideoPoint(point) - centre)); }
+  double across(VideoPoint point) const { return std::abs(cross(step, point - centre)); }
+  double across(FieldPoint point) const { return across(asVideoPoint(point)); }
   double along(FieldPoint point) const { return dot(step, asVideoPoint(point) - centre); }
 };
 
@@ -80,35 +81,39 @@ double endsApart(const QixLine& a, const QixLine& b) {
 // Half of what is left of a blue line, the faintest.
 QixSpotter::QixSpotter(const Levels& levels) : leastChange_(10 + levels.line() / 10 + levels.noise) {}
 
-bool QixSpotter::somethingRubbedOut(const std::vector<uint8_t>& luma) const {
+void QixSpotter::findMovement(const std::vector<uint8_t>& luma, const Field& field, Observation& seen) const {
   constexpr int kLeastLoss = 50;
+  constexpr int kMarkerReach = 3 * kGame.markerRadius;  // wherever it has just been
   int loss = 0;
-  for (int y = -screen::kSparxRadius; y <= screen::kHeight + screen::kSparxRadius; ++y) {
-    const int end = pixelOf({screen::kWidth + screen::kSparxRadius, y});
-    for (int pixel = pixelOf({-screen::kSparxRadius, y}); pixel <= end; ++pixel) {
+  int qixLoss = 0;
+  for (int y = -kGame.sparxRadius; y <= kGame.height() + kGame.sparxRadius && qixLoss < kLeastLoss; ++y) {
+    for (int x = -kGame.sparxRadius; x <= kGame.width() + kGame.sparxRadius; ++x) {
+      const int pixel = pixelOf({x, y});
       const int was = before_[pixel];
-      if (was - luma[pixel] <= leastChange_ || 5 * luma[pixel] > 3 * was) continue;
+      const int fall = was - luma[pixel] - leastChange_;
+      if (fall <= 0 || 5 * luma[pixel] > 3 * was) continue;
       // The edge of a wall flickers as a camera moves.
       const int beside =
           std::max({luma[pixel - 1], luma[pixel + 1], luma[pixel - kScreenSize], luma[pixel + kScreenSize]});
-      if (beside < was + leastChange_) loss += was - luma[pixel] - leastChange_;
+      if (beside >= was + leastChange_) continue;
+      loss += fall;
+      if (pixelsApart({x, y}, marker_) > kMarkerReach && isClearOfSparx({x, y}, field)) qixLoss += fall;
     }
-    if (loss >= kLeastLoss) return true;
   }
-  return false;
+  seen.moving = loss >= kLeastLoss;
+  seen.qixMoved = qixLoss >= kLeastLoss;
 }
 
 std::vector<FieldPoint> QixSpotter::newlyLit(const std::vector<uint8_t>& luma,
                                              const Observation& seen) const {
-  constexpr int kMarkerReach = screen::kMarkerRadius + 2;
+  constexpr int kMarkerReach = kGame.markerRadius + 2;
   std::vector<FieldPoint> points;
-  for (int y = 1; y < screen::kHeight; ++y) {
+  for (int y = 1; y < kGame.height(); ++y) {
     const uint8_t* now = &luma[pixelOf({0, y})];
     const uint8_t* was = &before_[pixelOf({0, y})];
-    for (int x = 1; x < screen::kWidth; ++x) {
+    for (int x = 1; x < kGame.width(); ++x) {
       if (now[x] - was[x] <= leastChange_) continue;
-      if (seen.marker && std::abs(seen.marker->at.x - x) + std::abs(seen.marker->at.y - y) <= kMarkerReach)
-        continue;
+      if (seen.marker && stepsBetween(*seen.marker, {x, y}) <= kMarkerReach) continue;
       points.push_back({x, y});
     }
   }
@@ -134,6 +139,8 @@ void QixSpotter::findNewLines(const std::vector<uint8_t>& luma, const Field& fie
   constexpr size_t kMostLit = 2000;  // more is paint, or a message
   constexpr size_t kMostKept = 48;
   constexpr int kMostLines = 6;
+  constexpr double kLongestBeat = 4;    // frames from one line to the next
+  constexpr double kFurthestStep = 25;  // and pixels
   std::vector<FieldPoint> points = newlyLit(luma, seen);
   if (points.size() > kMostLit) return;
   for (size_t i = 0; i < points.size(); i += 1 + points.size() / kMostKept) seen.lit.push_back(points[i]);
@@ -164,8 +171,12 @@ void QixSpotter::findNewLines(const std::vector<uint8_t>& luma, const Field& fie
       const int pixel = pixelOf(point);
       line.pixels.emplace_back(pixel, (luma[pixel] + before_[pixel]) / 2);
     }
+    const auto isAside = [&](const LivingLine& other) {
+      return seen.time - other.drawn <= kLongestBeat && axis.across(other.line.middle()) > kFurthestStep;
+    };
+    seen.linesAside += std::ranges::any_of(living_, isAside) ? 1 : 0;
     join(line);
-    seen.newLines.push_back(line.line);
+    ++seen.newLines;
     living_.push_back(std::move(line));
   }
 }
@@ -207,10 +218,10 @@ void QixSpotter::add(const std::vector<uint8_t>& luma, const Field& field, Obser
   if (!before_.empty()) {
     std::erase_if(living_, [&](const LivingLine& line) { return seen.time - line.drawn > kLongestLineLife; });
     const auto living = std::ssize(living_);
-    seen.moving = somethingRubbedOut(luma);
+    marker_ = seen.marker.value_or(marker_);
+    findMovement(luma, field, seen);
     findNewLines(luma, field, seen);
     const int ended = findEndedLines(luma, seen);
-    seen.livingLines = static_cast<int>(living_.size());
     seen.jumped = ended >= kLinesInAJump && 4 * ended >= 3 * living;
   }
   before_ = luma;

@@ -9,6 +9,15 @@
 
 namespace qixlab {
 
+// In the field's pixels.
+struct QixLine {
+  VideoPoint from;
+  VideoPoint to;
+  int qix = 0;  // lines that follow one another share a number
+
+  VideoPoint middle() const { return (from + to) * 0.5; }
+};
+
 class QixSpotter {
  public:
   explicit QixSpotter(const Levels& levels);
@@ -24,7 +33,7 @@ class QixSpotter {
     std::vector<std::pair<int, int>> pixels;  // and the level below which each has gone out
   };
 
-  bool somethingRubbedOut(const std::vector<uint8_t>& luma) const;
+  void findMovement(const std::vector<uint8_t>& luma, const Field& field, Observation& seen) const;
   std::vector<FieldPoint> newlyLit(const std::vector<uint8_t>& luma, const Observation& seen) const;
   VideoPoint litAsFarAs(VideoPoint end, VideoPoint step, const std::vector<uint8_t>& luma,
                         const Field& field) const;
@@ -36,6 +45,7 @@ class QixSpotter {
   std::vector<uint8_t> before_;
   std::vector<LivingLine> living_;
   int qixNumbers_ = 0;
+  FieldPoint marker_;  // where it was last seen
 };
 
 }  // namespace qixlab

@@ -51,7 +51,7 @@ report::Table captureSection(const MeasureReport& report) {
                         {"capture", "", "% of field", "play stood still, frames", "cycles a pixel",
                          "paint seen moving, frames", "cycles a pixel", "sweep"}};
   std::set<Doubt> doubts;
-  const auto add = [&](const std::string& when, const SeenCapture& seen) {
+  const auto add = [&](const std::string& when, const MeasuredCapture& seen) {
     if (!seen.watched || seen.split) return;
     section.add({when, seen.capture.slow ? "slow" : "fast", formatFigure(percentOfField(seen), 1),
                  formatFigure(seen.still, 1), formatFigure(elapsedCyclesPerPixel(seen.still, seen.pixels), 0),
@@ -59,9 +59,10 @@ report::Table captureSection(const MeasureReport& report) {
                  std::string(describeSweep(seen.sweep))});
     doubts.insert({seen.pixels.doubt, seen.still.doubt, seen.paint.doubt});
   };
-  for (const SeenCapture& seen : report.measurement.figures.captures) add(momentOf(report, seen.time), seen);
+  for (const MeasuredCapture& seen : report.measurement.figures.captures)
+    add(momentOf(report, seen.time), seen);
   if (section.rows.empty()) section.add({"not seen"});
-  for (const SeenCapture& seen : report.helix.captures) add("HELIX", seen);
+  for (const MeasuredCapture& seen : report.helix.captures) add("HELIX", seen);
   section.notes = {
       "Each capture is timed twice: by how long play stood still, and by how long its paint was seen to "
       "spread.",
@@ -84,7 +85,7 @@ report::Table strategySection(const MeasureReport& report) {
     if (strategy.tooSlow == 0) fastEnough.push_back(strategy.name);
   }
   for (const auto& [index, cycles] : report.strategies[0].cycles) {
-    const SeenCapture& seen = report.measurement.figures.captures[index];
+    const MeasuredCapture& seen = report.measurement.figures.captures[index];
     if (!seen.watched) continue;
     section.add({momentOf(report, seen.time), formatFigure(seen.still, 1)});
     for (const StrategyTime& strategy : report.strategies) {
@@ -124,7 +125,7 @@ report::Table timelineSection(const MeasureReport& report) {
   return section;
 }
 
-std::string commentOn(const SeenCapture& seen, const MeasureReport& report) {
+std::string commentOn(const MeasuredCapture& seen, const MeasureReport& report) {
   if (!seen.watched) return "claimed out of sight, so this is only its outline";
   return fmt::format("at {}; frames that play stood still: {}{}", momentOf(report, seen.time),
                      formatFigure(seen.still, 1), seen.qixSeen ? "" : "; the Qix's place is a guess");

@@ -46,7 +46,7 @@ std::string formatFigure(const Figure& figure, int decimals);
 // The reason, and what to try.
 std::string_view describeDoubt(Doubt doubt);
 std::string_view describeSweep(Sweep sweep);
-Figure percentOfField(const SeenCapture& capture);
+Figure percentOfField(const MeasuredCapture& capture);
 // The video CPU's cycles that went by, whether it worked or waited.
 Figure elapsedCyclesPerPixel(const Figure& frames, const Figure& pixels);
 

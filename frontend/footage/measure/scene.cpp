@@ -16,42 +16,14 @@ struct BorderSide {
   int length;
 };
 constexpr std::array<BorderSide, SparxSighting::kSides> kSparxSides{
-    {{{0, 0}, {0, 1}, {-1, 0}, screen::kHeight},
-     {{screen::kWidth, 0}, {0, 1}, {1, 0}, screen::kHeight},
-     {{0, screen::kHeight}, {1, 0}, {0, 1}, screen::kWidth}}};
+    {{{0, 0}, {0, 1}, {-1, 0}, kGame.height()},
+     {{kGame.width(), 0}, {0, 1}, {1, 0}, kGame.height()},
+     {{0, kGame.height()}, {1, 0}, {0, 1}, kGame.width()}}};
 
 }  // namespace
 
 int Scene::redness(FieldPoint point) const {
-  return toYcc(picture_.image.at(point.x + screen::kLeft, point.y + screen::kTop)).red;
-}
-
-// An unfinished line is thin, a third as bright as a wall, and has its fill's colour. It is looked for just
-// clear of the marker.
-Footing Scene::footingAt(FieldPoint marker) const {
-  constexpr int kNearest = screen::kMarkerRadius + 3;
-  constexpr int kLength = 4;
-  constexpr int kLeastTint = 5;
-  Footing footing = Footing::Unknown;
-  for (const FieldPoint step : kFieldSteps) {
-    const FieldPoint aside{2 * step.y, 2 * step.x};
-    const int line = step.x == 0 ? levels_.uprightLine : levels_.levelLine;
-    int dimmest = 255, brightest = 0, beside = 0, tint = 0, tintBeside = 0;
-    for (int i = kNearest; i < kNearest + kLength; ++i) {
-      const FieldPoint point = marker + step * i;
-      dimmest = std::min(dimmest, luma(point));
-      brightest = std::max(brightest, luma(point));
-      beside = std::max({beside, luma(point + aside), luma(point - aside)});
-      tint += redness(point);
-      tintBeside += (redness(point + aside * 2) + redness(point - aside * 2)) / 2;
-    }
-    if (dimmest > line * 2 / 3) footing = Footing::Wall;
-    const bool thinLine = brightest < line * 3 / 5 && dimmest > beside + line / 12;
-    if (thinLine && std::abs(tint - tintBeside) > kLength * kLeastTint && (tint < tintBeside) == (tint < 0)) {
-      return tint < 0 ? Footing::FastLine : Footing::SlowLine;
-    }
-  }
-  return footing;
+  return toYcc(picture_.image.at(point.x + kGame.left, point.y + kGame.top)).red;
 }
 
 // For each pixel along a side, the light just outside it that is more than its glow.
@@ -61,7 +33,7 @@ std::vector<int> Scene::dotsBeside(int side) const {
   const int faintest = 10 + levels_.noise + levels_.glow / 2;
   std::vector<int> dots(length + 1);
   std::vector<int> row(length + 1);
-  for (int out = kClearance; out <= screen::kSparxRadius; ++out) {
+  for (int out = kClearance; out <= kGame.sparxRadius; ++out) {
     for (int i = 0; i <= length; ++i) row[i] = luma(start + along * i + outward * out);
     const int usual = median(row);
     for (int i = 0; i <= length; ++i) dots[i] += std::max(row[i] - usual - faintest, 0);
@@ -69,8 +41,8 @@ std::vector<int> Scene::dotsBeside(int side) const {
   return dots;
 }
 
-std::vector<SparxSighting> Scene::findSparx(const std::optional<MarkerSighting>& marker) const {
-  constexpr int kWidth = 2 * screen::kSparxRadius + 1;
+std::vector<SparxSighting> Scene::findSparx(std::optional<FieldPoint> marker) const {
+  constexpr int kWidth = 2 * kGame.sparxRadius + 1;
   const double faintest = 50 * levels_.sharpness();
   std::vector<SparxSighting> sightings;
   for (int number = 0; number < SparxSighting::kSides; ++number) {
@@ -82,17 +54,17 @@ std::vector<SparxSighting> Scene::findSparx(const std::optional<MarkerSighting>&
       double weight = 0;
       const int first = i;
       int last = i;
-      for (; i <= std::min(side.length, last + screen::kSparxRadius + 1); ++i) {
+      for (; i <= std::min(side.length, last + kGame.sparxRadius + 1); ++i) {
         if (dots[i] != 0) last = i;
         sum += 1.0 * i * dots[i];
         weight += dots[i];
       }
       // Two that are passing each other, or one going round a corner, would seem to be somewhere between.
-      const bool alone = last - first <= kWidth + 2 && first > screen::kSparxRadius &&
-                         last < side.length - screen::kSparxRadius;
+      const bool alone =
+          last - first <= kWidth + 2 && first > kGame.sparxRadius && last < side.length - kGame.sparxRadius;
       const FieldPoint place = side.start + side.along * ((first + last) / 2);
       if (alone && weight > faintest &&
-          !(marker && pixelsApart(marker->at, place) < kWidth + screen::kMarkerRadius)) {
+          !(marker && pixelsApart(*marker, place) < kWidth + kGame.markerRadius)) {
         sightings.push_back({number, sum / weight});
       }
     }
@@ -101,13 +73,32 @@ std::vector<SparxSighting> Scene::findSparx(const std::optional<MarkerSighting>&
 }
 
 TimeLinePixels Scene::timeLine() const {
-  const int half = levels_.bleed + levels_.levelLine * toYcc(screen::kRed).luma / 255 / 2;
+  const int half = levels_.bleed + levels_.levelLine * toYcc(kGame.red).luma / 255 / 2;
   TimeLinePixels lit;
-  for (int i = 0; i < screen::kTimeLineLength; ++i) {
-    const FieldPoint point{screen::kTimeLineLeft - screen::kLeft + i, screen::kTimeLineRow - screen::kTop};
+  for (int i = 0; i < kGame.timeLineLength; ++i) {
+    const FieldPoint point{kGame.timeLineLeft - kGame.left + i, kGame.timeLineRow - kGame.top};
     lit[i] = luma(point) > half && redness(point) > 0;
   }
   return lit;
+}
+
+bool LivesWatcher::add(const std::vector<uint8_t>& luma, double time) {
+  constexpr int kLeastPixels = 3;
+  constexpr double kLastingFrames = 16;
+  constexpr int kBlur = 2;
+  std::vector<uint8_t> now;
+  for (int y = kBlur; y < kGame.timeLineRow - kGame.sparxRadius; ++y) {
+    const auto row = luma.begin() + std::ptrdiff_t{y} * kScreenSize;
+    now.insert(now.end(), row + kGame.scoreRight + 1 + kBlur, row + kScreenSize - 2 * kBlur);
+  }
+  if (held_.empty()) held_ = now;
+  int changed = 0;
+  for (size_t i = 0; i < now.size(); ++i) changed += std::abs(now[i] - held_[i]) > leastChange_ ? 1 : 0;
+  if (changed < kLeastPixels) lastAlike_ = time;
+  if (time - lastAlike_ < kLastingFrames) return false;
+  held_ = now;
+  lastAlike_ = time;
+  return true;
 }
 
 }  // namespace qixlab

@@ -13,8 +13,7 @@ class Scene {
   // Both must outlive it.
   Scene(const FootagePicture& picture, const Levels& levels) : picture_(picture), levels_(levels) {}
 
-  Footing footingAt(FieldPoint marker) const;
-  std::vector<SparxSighting> findSparx(const std::optional<MarkerSighting>& marker) const;
+  std::vector<SparxSighting> findSparx(std::optional<FieldPoint> marker) const;
   TimeLinePixels timeLine() const;
 
  private:
@@ -24,6 +23,20 @@ class Scene {
 
   const FootagePicture& picture_;
   const Levels& levels_;
+};
+
+// Notices a lasting change where the lives are shown, whether as dots or as a figure.
+class LivesWatcher {
+ public:
+  explicit LivesWatcher(const Levels& levels) : leastChange_(levels.line() / 4 + 2 * levels.noise) {}
+
+  // True once for each change, a little after it.
+  bool add(const std::vector<uint8_t>& luma, double time);
+
+ private:
+  int leastChange_;
+  std::vector<uint8_t> held_;
+  double lastAlike_ = 0;
 };
 
 }  // namespace qixlab

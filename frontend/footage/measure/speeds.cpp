@@ -8,7 +8,6 @@
 namespace qixlab {
 namespace {
 
-constexpr double kTopSpeed = 4;       // pixels a frame
 constexpr double kLongestUnseen = 8;  // frames
 constexpr double kRestingFrames = 3;  // that a run may take in at each end before it notices
 constexpr double kSlowestSpeed = 0.15;
@@ -21,7 +20,7 @@ constexpr double kPixelRounding = 0.35;  // the scatter that whole pixels and wh
 bool RunFinder::accepts(const OpenRun& run, double time, double position, double grain) const {
   const Sighting& last = run.sightings.back();
   const double elapsed = time - last.time;
-  if (elapsed <= 0 || std::abs(position - last.position) > wobble_ + kTopSpeed * elapsed) return false;
+  if (elapsed <= 0 || std::abs(position - last.position) > wobble_ + kGame.topSpeed * elapsed) return false;
   // Its speed is known once it has had time to outrun the wobble.
   if (run.whole.points() < 4 || last.time - run.sightings.front().time < 4 * wobble_) return true;
   const double speed = std::abs(run.whole.slope());
@@ -81,19 +80,33 @@ void SpeedTally::add(const SteadyRun& run) {
   band.squaredDurations += (run.end - run.start) * (run.end - run.start);
 }
 
-Figure SpeedTally::figure(double grain) const {
+double SpeedTally::topSpeed() const {
+  double points = 0;
+  for (const auto& [number, band] : bySpeed_) points -= band.fit.points() / 20;
+  for (auto band = bySpeed_.rbegin(); band != bySpeed_.rend(); ++band) {
+    points += band->second.fit.points();
+    if (points > 0) return band->second.fit.slope();
+  }
+  return 0;
+}
+
+Figure SpeedTally::figure(double grain, double least, double most) const {
+  std::map<int, Band> bands = bySpeed_;
+  std::erase_if(bands, [&](const auto& band) {
+    return band.second.fit.slope() < least || band.second.fit.slope() >= most;
+  });
   constexpr double kLeastAgreeing = 0.6;
   constexpr double kLeastShare = 0.005;  // a frame dropped here and there goes unnoticed
   constexpr double kVaguest = 0.2;
   double points = 0;
-  for (const auto& [number, band] : bySpeed_) points += band.fit.points();
+  for (const auto& [number, band] : bands) points += band.fit.points();
   if (points == 0) return {};
-  auto middle = bySpeed_.begin();
+  auto middle = bands.begin();
   for (double below = middle->second.fit.points(); below < points / 2; below += middle->second.fit.points())
     ++middle;
 
   Band pooled;
-  for (const auto& [number, band] : bySpeed_) {
+  for (const auto& [number, band] : bands) {
     if (std::abs(number - middle->first) > kPooledSpeedBands) continue;
     pooled.fit.pool(band.fit);
     pooled.runs += band.runs;
@@ -114,9 +127,9 @@ Figure SpeedTally::figure(double grain) const {
 
 void SpriteMeter::add(const Observation& seen, double grain) {
   grain_ = grain;
-  if (const std::optional<MarkerSighting>& marker = seen.marker) {
-    const int label = marker->footing == Footing::Unknown ? -1 : static_cast<int>(marker->footing);
-    const auto [x, y] = marker->at;
+  if (seen.marker) {
+    const int label = seen.drawing ? 1 : 0;
+    const auto [x, y] = *seen.marker;
     if (y % 2 == 0) markerRuns_.add(y, seen.time, x, label, grain);
     if (x % 2 == 0) markerRuns_.add(-1 - x, seen.time, y, label, grain);
   }
@@ -132,7 +145,7 @@ void SpriteMeter::add(const Observation& seen, double grain) {
 void SpriteMeter::tallyEnded(double time) {
   constexpr size_t kMostDelays = 100;
   for (const SteadyRun& run : markerRuns_.takeEnded(time)) {
-    if (run.label >= 0) marker_[run.label].add(run);
+    if (run.label >= 0) (run.label == 1 ? drawing_ : onWalls_).add(run);
   }
   for (const SteadyRun& run : sparxRuns_.takeEnded(time)) sparx_.add(run);
   for (const SteadyRun& run : fuseRuns_.takeEnded(time)) {
@@ -152,18 +165,13 @@ void SpriteMeter::tallyEnded(double time) {
 void SpriteMeter::interrupt() { tallyEnded(std::numeric_limits<double>::max()); }
 
 void SpriteMeter::report(PlayFigures& figures) const {
-  const auto marker = [&](Footing footing) { return marker_[static_cast<int>(footing)].figure(grain_); };
-  figures.fastSpeed = marker(Footing::FastLine);
-  figures.slowSpeed = marker(Footing::SlowLine);
-  figures.wallSpeed = marker(Footing::Wall);
-  // A line that was begun fast keeps that colour when the player goes on slowly.
-  const std::optional<Estimate> fast = figures.fastSpeed.estimate;
-  const std::optional<Estimate> slow = figures.slowSpeed.estimate;
-  const std::optional<Estimate> wall = figures.wallSpeed.estimate;
-  if (fast && slow && fast->agreesWith(*slow)) {
-    (wall && wall->agreesWith(*fast) ? figures.slowSpeed : figures.fastSpeed) =
-        Figure::withheld(Doubt::Unsteady);
-  }
+  figures.wallSpeed = onWalls_.figure(grain_);
+  // Two speeds of drawing tell each other apart. One alone is set against that on the walls.
+  double divide = kGame.slowToFast * drawing_.topSpeed();
+  if (!drawing_.figure(grain_, 0, divide).estimate)
+    divide = kGame.slowToFast * figures.wallSpeed.estimate.value_or(Estimate{kGame.fastSpeed}).value;
+  figures.fastSpeed = drawing_.figure(grain_, divide);
+  figures.slowSpeed = drawing_.figure(grain_, 0, divide);
   figures.sparxSpeed = sparx_.figure(grain_);
   figures.fuseSpeed = fuse_.figure(grain_);
 

@@ -1,7 +1,6 @@
 // Speeds, from stretches in which something went straight and steadily.
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -56,7 +55,10 @@ class SpeedTally {
   explicit SpeedTally(double bias) : bias_(bias) {}
 
   void add(const SteadyRun& run);
-  Figure figure(double grain) const;
+  // Of the runs at speeds from `least` up to `most`.
+  Figure figure(double grain, double least = 0, double most = kGame.topSpeed + 1) const;
+  // The highest that was kept up for a while, or 0.
+  double topSpeed() const;
 
  private:
   struct Band {
@@ -82,9 +84,10 @@ class SpriteMeter {
 
   double grain_ = 1;
   RunFinder markerRuns_{1.2};
-  RunFinder sparxRuns_{screen::kSparxRadius};
+  RunFinder sparxRuns_{kGame.sparxRadius};
   RunFinder fuseRuns_{2.5};
-  std::array<SpeedTally, 3> marker_{SpeedTally(0.5), SpeedTally(0.5), SpeedTally(0.5)};  // by footing
+  SpeedTally onWalls_{0.5};
+  SpeedTally drawing_{0.5};
   SpeedTally sparx_{1.5};
   SpeedTally fuse_{1.5};
   std::optional<double> markerStopped_;

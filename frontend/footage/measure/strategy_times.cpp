@@ -10,7 +10,7 @@ namespace qixlab {
 CaptureList listOf(const GameFigures& figures) {
   CaptureList list{"the captures seen", {}};
   for (size_t i = 0; i < figures.captures.size() && list.captures.size() < CaptureList::kMaxCaptures; ++i) {
-    const SeenCapture& seen = figures.captures[i];
+    const MeasuredCapture& seen = figures.captures[i];
     if (!seen.pixels.estimate) continue;
     Capture& capture = list.captures.emplace_back(seen.capture);
     capture.screenName = fmt::format("number {}", seen.screen + 1);

@@ -19,7 +19,7 @@ Figure paceOf(const GameFigures& figures, bool slow) {
   double pixels = 0;
   double frames = 0;
   double doubt = 0;
-  for (const SeenCapture& seen : figures.captures) {
+  for (const MeasuredCapture& seen : figures.captures) {
     const std::optional<Estimate>& paint = seen.paint.estimate;
     if (seen.capture.slow != slow || !paint || paint->upperBound || !seen.pixels.estimate) continue;
     pixels += seen.pixels.estimate->value;

@@ -5,15 +5,15 @@
 #include <utility>
 #include <vector>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/line_fit.h"
-#include "frontend/footage/read/screen_facts.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
 namespace {
 
-constexpr int kBorderStations = 24;                                  // along each side
-constexpr double kPixel = 2.0 / (screen::kWidth + screen::kHeight);  // as a share of a side
+constexpr int kBorderStations = 24;                                // along each side
+constexpr double kPixel = 2.0 / (kGame.width() + kGame.height());  // as a share of a side
 constexpr int kProfileStepsAPixel = 4;
 constexpr int kProfileReach = 6 * kProfileStepsAPixel;
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/border_fit.h"
 #include "frontend/footage/read/outlines.h"
-#include "frontend/footage/read/screen_facts.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
@@ -34,44 +34,46 @@ class SupposedPicture {
 };
 
 std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
-  using namespace screen;
   constexpr int kBrightestBlack = 90;
   constexpr int kLit = 45;
-  const int black =
-      quantile(picture.levels(&Ycc::luma, {kLeft + 3, kTop + 3, kRight - 3, kBottom - 3}, 7), 0.05);
+  const int black = quantile(
+      picture.levels(&Ycc::luma, {kGame.left + 3, kGame.top + 3, kGame.right - 3, kGame.bottom - 3}, 7),
+      0.05);
   const auto litShare = [&](std::array<int, 4> box) {
     const std::vector<int> levels = picture.levels(&Ycc::luma, box, 3);
     const auto lit = std::ranges::count_if(levels, [&](int level) { return level > black + kLit; });
     return static_cast<double>(lit) / static_cast<double>(levels.size());
   };
   // A watermark or a tight crop may spoil one margin. A bezel spoils all three.
-  const double margins = median<double>({litShare({kLeft - 10, kTop, kLeft - 6, kBottom}),
-                                         litShare({kRight + 6, kTop, kRight + 10, kBottom}),
-                                         litShare({kLeft, kBottom + 6, kRight, kBottom + 10})});
-  const int middle = (kLeft + kRight) / 2;
+  const double margins =
+      median<double>({litShare({kGame.left - 10, kGame.top, kGame.left - 6, kGame.bottom}),
+                      litShare({kGame.right + 6, kGame.top, kGame.right + 10, kGame.bottom}),
+                      litShare({kGame.left, kGame.bottom + 6, kGame.right, kGame.bottom + 10})});
+  const int middle = (kGame.left + kGame.right) / 2;
   const auto row = [&](int Ycc::*part, int y) {
     return median(picture.levels(part, {middle - 16, y, middle + 16, y}, 1));
   };
-  const bool timeLine = row(&Ycc::red, kTimeLineRow) > std::max(row(&Ycc::red, kTimeLineRow - 4), 0) + 10 &&
-                        row(&Ycc::luma, kTimeLineRow) > row(&Ycc::luma, kTimeLineRow - 2) + 10 &&
-                        row(&Ycc::luma, kTop) > row(&Ycc::luma, kTimeLineRow);
+  const bool timeLine =
+      row(&Ycc::red, kGame.timeLineRow) > std::max(row(&Ycc::red, kGame.timeLineRow - 4), 0) + 10 &&
+      row(&Ycc::luma, kGame.timeLineRow) > row(&Ycc::luma, kGame.timeLineRow - 2) + 10 &&
+      row(&Ycc::luma, kGame.top) > row(&Ycc::luma, kGame.timeLineRow);
   if (black > kBrightestBlack) return std::nullopt;
   if (timeLine) return FieldEvidence::TimeLine;
   if (margins > 0.15) return std::nullopt;
   const auto lettered = [&](int left, int right) {
-    const double share = litShare({left, kTop - 32, right, kTop - 5});
+    const double share = litShare({left, kGame.top - 32, right, kGame.top - 5});
     return share > 0.03 && share < 0.8;
   };
-  return lettered(kLeft, middle) && lettered(middle, kRight) ? FieldEvidence::Band : FieldEvidence::Border;
+  return lettered(kGame.left, middle) && lettered(middle, kGame.right) ? FieldEvidence::Band
+                                                                       : FieldEvidence::Border;
 }
 
 // A box around the picture lines up with a side of the field, and the two make an outline with gaps in it.
 bool borderIsUnbroken(const SupposedPicture& picture) {
-  using namespace screen;
-  constexpr std::array<std::array<int, 4>, 4> kSides{{{kLeft, kTop, kRight, kTop},
-                                                      {kLeft, kBottom, kRight, kBottom},
-                                                      {kLeft, kTop, kLeft, kBottom},
-                                                      {kRight, kTop, kRight, kBottom}}};
+  constexpr std::array<std::array<int, 4>, 4> kSides{{{kGame.left, kGame.top, kGame.right, kGame.top},
+                                                      {kGame.left, kGame.bottom, kGame.right, kGame.bottom},
+                                                      {kGame.left, kGame.top, kGame.left, kGame.bottom},
+                                                      {kGame.right, kGame.top, kGame.right, kGame.bottom}}};
   return std::ranges::all_of(kSides, [&](const std::array<int, 4>& side) {
     const std::vector<int> levels = picture.levels(&Ycc::luma, side, 1);
     return 2 * quantile(levels, 0.025) > median(levels);

@@ -11,7 +11,6 @@
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
 #include "frontend/footage/read/mng.h"
-#include "frontend/footage/read/video_decoder.h"
 
 namespace qixlab {
 namespace {
@@ -120,7 +119,9 @@ Footage::Footage(const FootageOptions& options) : options_(options) {
     format_ = MngReader(file, name()).format();
   } else {
     format_ = probeVideo(name());
+    parts_ = {{name(), format_}};
   }
+  for (const std::string& path : options.laterParts) addPart(path);
   if (!snapshots_.empty()) {
     kind_ = Kind::Snapshots;
     const Image first = decodePng(readFile(snapshots_[0], kLargestPngFrame), snapshots_[0]);
@@ -134,6 +135,22 @@ Footage::Footage(const FootageOptions& options) : options_(options) {
   if (format_.frames > 0 && firstFrame() >= format_.frames) {
     throw InputError(name(), fmt::format("--from is past its end, at {:.1f} s", format_.frames / rate()));
   }
+}
+
+void Footage::addPart(const std::string& path) {
+  const std::string signature =
+      std::filesystem::is_regular_file(path) || !std::filesystem::exists(path) ? fileSignature(path) : "";
+  if (!snapshots_.empty() && signature == kPngSignature) return snapshots_.push_back(path);
+  if (parts_.empty() || signature.empty() || signature == kPngSignature || signature == kMngSignature)
+    throw InputError(path, "several files must be all videos or all PNG snapshots");
+  const FootageFormat& part = parts_.emplace_back(VideoPart{path, probeVideo(path)}).format;
+  if (part.width != format_.width || part.height != format_.height ||
+      std::abs(part.rate / format_.rate - 1) > 0.01) {
+    throw InputError(path, fmt::format("{}x{} at {:.5g} frames a second, so it is no part of {}", part.width,
+                                       part.height, part.rate, name()));
+  }
+  format_.frames += part.frames;
+  format_.rgb = format_.rgb && part.rgb;
 }
 
 void Footage::listSnapshots() {
@@ -161,14 +178,15 @@ std::unique_ptr<FrameSource> Footage::open(const Region& region, int stride) con
   switch (kind_) {
     case Kind::Mng: return std::make_unique<MngFrames>(*this, selection);
     case Kind::Snapshots: return std::make_unique<SnapshotFrames>(*this, selection);
-    default: return decodeVideo(name(), format_, selection);
+    default: return decodeVideo(parts_, selection);
   }
 }
 
 void Footage::refuseToOverwrite(const Paths& outputs, Paths otherInputs) const {
   for (const std::filesystem::path& output : outputs) {
     const auto isOutput = [&](const std::string& input) { return isSameFile(output, input); };
-    if (!output.empty() && (isOutput(name()) || std::ranges::any_of(snapshots_, isOutput))) {
+    if (!output.empty() && (isOutput(name()) || std::ranges::any_of(options_.laterParts, isOutput) ||
+                            std::ranges::any_of(snapshots_, isOutput))) {
       throw InputError(output, "would overwrite the footage");
     }
   }
@@ -180,7 +198,9 @@ std::string describeFootage(const Footage& footage) {
   const FootageFormat& format = footage.format();
   const std::string pace = footage.rate() > 0 ? fmt::format("{:.5g} frames a second", footage.rate())
                                               : fmt::format("{} without times", format.frames);
-  return fmt::format("{}, {}x{}, {}", format.codec, format.width, format.height, pace);
+  const size_t parts = footage.snapshots().empty() ? footage.options().laterParts.size() + 1 : 1;
+  return fmt::format("{}, {}x{}, {}{}", format.codec, format.width, format.height, pace,
+                     parts > 1 ? fmt::format(", in {} parts", parts) : "");
 }
 
 }  // namespace qixlab

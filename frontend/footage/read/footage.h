@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/io/file_clashes.h"
-#include "frontend/footage/read/frame_source.h"
+#include "frontend/footage/read/video_decoder.h"
 
 namespace qixlab {
 
@@ -16,6 +16,7 @@ struct FootageOptions {
   double from = 0;                // seconds
   double to = 0;                  // 0 for the end
   std::vector<double> picture{};  // left, top, width and height of the board's picture; empty to find it
+  std::vector<std::string> laterParts{};  // files that go on from `path`, in order
 };
 
 // Frames are read in order and never kept, so a recording of any length takes the same memory.
@@ -46,12 +47,14 @@ class Footage {
   enum class Kind : uint8_t { Video, Mng, Snapshots };
 
   void listSnapshots();
+  void addPart(const std::string& path);
   int64_t mostFrames() const;
 
   FootageOptions options_;
   Kind kind_ = Kind::Video;
   FootageFormat format_;
   std::vector<std::string> snapshots_;
+  std::vector<VideoPart> parts_;
 };
 
 // "h264, 1280x720, 30 frames a second"

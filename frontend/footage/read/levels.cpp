@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/colour.h"
-#include "frontend/footage/read/screen_facts.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
@@ -16,29 +16,29 @@ namespace {
 // The usual level at `distance` outside the left and right border.
 int besideBorder(const Image& picture, int distance, int Ycc::*part = &Ycc::luma) {
   std::vector<int> levels;
-  for (int y = screen::kTop; y <= screen::kBottom; y += 4) {
-    levels.push_back(toYcc(picture.at(screen::kLeft - distance, y)).*part);
-    levels.push_back(toYcc(picture.at(screen::kRight + distance, y)).*part);
+  for (int y = kGame.top; y <= kGame.bottom; y += 4) {
+    levels.push_back(toYcc(picture.at(kGame.left - distance, y)).*part);
+    levels.push_back(toYcc(picture.at(kGame.right + distance, y)).*part);
   }
   return median(std::move(levels));
 }
 
-int alongRow(const Image& picture, int y, int reach = screen::kWidth / 2, int Ycc::*part = &Ycc::luma) {
-  constexpr int kMiddle = (screen::kLeft + screen::kRight) / 2;
+int alongRow(const Image& picture, int y, int reach = kGame.width() / 2, int Ycc::*part = &Ycc::luma) {
+  constexpr int kMiddle = (kGame.left + kGame.right) / 2;
   std::vector<int> levels;
   for (int x = kMiddle - reach; x <= kMiddle + reach; x += 2) levels.push_back(toYcc(picture.at(x, y)).*part);
   return median(std::move(levels));
 }
 
-int belowBorder(const Image& picture, int distance) { return alongRow(picture, screen::kBottom + distance); }
+int belowBorder(const Image& picture, int distance) { return alongRow(picture, kGame.bottom + distance); }
 
 // From the open part of the field, since the margins may have been cropped or covered.
 void fitBlack(const Image& picture, Levels& levels) {
   constexpr int kNoisiest = 24;
   std::vector<uint32_t> colours;
   std::vector<int> lumas;
-  for (int y = screen::kTop + 6; y < screen::kBottom - 6; y += 3) {
-    for (int x = screen::kLeft + 6; x < screen::kRight - 6; x += 3) {
+  for (int y = kGame.top + 6; y < kGame.bottom - 6; y += 3) {
+    for (int x = kGame.left + 6; x < kGame.right - 6; x += 3) {
       colours.push_back(picture.at(x, y));
       lumas.push_back(toYcc(colours.back()).luma);
     }
@@ -61,10 +61,10 @@ double fitGamma(const Image& picture, int black, double videoLines) {
   // In a small video it is chance how much of each line falls on one row of pixels.
   const double unnoticed = videoLines < 600 ? 0.35 : 0.12;
   const double bleed = belowBorder(picture, 2) - black;
-  const double timeLine = alongRow(picture, screen::kTimeLineRow, kReach) - black - bleed;
-  const double ratio = timeLine / std::max(alongRow(picture, screen::kTop, kReach) - black - bleed / 2, 1.0);
-  if (ratio < 0.3 || ratio > 0.7 || alongRow(picture, screen::kTimeLineRow, kReach, &Ycc::red) < 10) return 1;
-  const double gamma = std::log(toYcc(screen::kRed).luma / 255.0) / std::log(ratio);
+  const double timeLine = alongRow(picture, kGame.timeLineRow, kReach) - black - bleed;
+  const double ratio = timeLine / std::max(alongRow(picture, kGame.top, kReach) - black - bleed / 2, 1.0);
+  if (ratio < 0.3 || ratio > 0.7 || alongRow(picture, kGame.timeLineRow, kReach, &Ycc::red) < 10) return 1;
+  const double gamma = std::log(toYcc(kGame.red).luma / 255.0) / std::log(ratio);
   return std::abs(gamma - 1) < unnoticed ? 1 : gamma;
 }
 
@@ -141,7 +141,7 @@ BorderLook lookAtBorder(const Image& picture) {
   constexpr int kOutside = 6;
   const int upright = besideBorder(picture, 0) - besideBorder(picture, kOutside);
   const int level = belowBorder(picture, 0) - belowBorder(picture, kOutside);
-  const int blueness = std::min(alongRow(picture, screen::kBottom, screen::kWidth / 2, &Ycc::blue),
+  const int blueness = std::min(alongRow(picture, kGame.bottom, kGame.width() / 2, &Ycc::blue),
                                 besideBorder(picture, 0, &Ycc::blue));
   return {std::min(upright, level) > 0 ? (upright + level) / 2 : 0, -blueness,
           besideBorder(picture, 0, &Ycc::red)};

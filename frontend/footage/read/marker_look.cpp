@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/colour.h"
-#include "frontend/footage/read/screen_facts.h"
 
 namespace qixlab {
 namespace {
 
 const uint8_t* rgbInField(const Image& picture, FieldPoint point) {
-  return &picture.rgb[size_t{3} * ((point.y + screen::kTop) * kScreenSize + point.x + screen::kLeft)];
+  return &picture.rgb[size_t{3} * ((point.y + kGame.top) * kScreenSize + point.x + kGame.left)];
 }
 
 Ycc yccInField(const Image& picture, FieldPoint point) {
@@ -23,16 +23,24 @@ Ycc yccInField(const Image& picture, FieldPoint point) {
 double markerLikeness(const Image& picture, const Levels& levels, FieldPoint centre) {
   constexpr int kLeastSlopeContrast = 8;
   constexpr int kLeastRedness = 5;
+  constexpr int kRedPaint = 170;
   int contrasts = 0;
   int weakest = 255;
   int redness = 0;
   int yellowness = 0;
   for (const int dx : {-1, 1}) {
     for (const int dy : {-1, 1}) {
-      const auto red = [&](int across, int down) -> int {
-        return *rgbInField(picture, centre + FieldPoint{dx * across, dy * down});
+      // Over paint that has as much red in it, the marker shows by having less green or blue.
+      const auto contrastIn = [&](int channel, int sign) {
+        const auto level = [&](int across, int down) {
+          return sign * rgbInField(picture, centre + FieldPoint{dx * across, dy * down})[channel];
+        };
+        const int outside = sign * std::min(sign * level(2, 3), sign * level(3, 2));
+        return std::min(level(1, 2), level(2, 1)) - outside;
       };
-      const int contrast = std::min(red(1, 2), red(2, 1)) - std::min(red(2, 3), red(3, 2));
+      int contrast = contrastIn(0, 1);
+      if (*rgbInField(picture, centre + FieldPoint{3 * dx, 3 * dy}) > kRedPaint)
+        contrast = std::max({contrast, contrastIn(1, -1), contrastIn(2, -1)});
       if (contrast < kLeastSlopeContrast) return 0;
       contrasts += contrast;
       weakest = std::min(weakest, contrast);
@@ -53,8 +61,8 @@ std::vector<MarkerCandidate> markerCandidates(const Image& picture, const Levels
   const auto leastCentre = static_cast<int>(110 * levels.sharpness());
   std::vector<MarkerCandidate> candidates;
   const int left = std::max(middle.x - reach, 0) / 2 * 2;
-  const int right = std::min(middle.x + reach, screen::kWidth);
-  for (int y = std::max(middle.y - reach, 0); y <= std::min(middle.y + reach, screen::kHeight); ++y) {
+  const int right = std::min(middle.x + reach, kGame.width());
+  for (int y = std::max(middle.y - reach, 0); y <= std::min(middle.y + reach, kGame.height()); ++y) {
     for (int x = left; x <= right; x += 1 + y % 2) {
       if (yccInField(picture, {x, y}).luma < leastCentre) continue;
       if (const double likeness = markerLikeness(picture, levels, {x, y}); likeness > 0)

@@ -6,14 +6,14 @@
 #include <cmath>
 #include <numbers>
 
-#include "frontend/footage/read/screen_facts.h"
+#include "core/rules/game_facts.h"
 
 namespace qixlab {
 namespace {
 
 // The middle of the border, in shares of the picture.
-constexpr VideoBox kBorderInPicture{(screen::kLeft + 0.5) / kScreenSize, (screen::kTop + 0.5) / kScreenSize,
-                                    1.0 * screen::kWidth / kScreenSize, 1.0 * screen::kHeight / kScreenSize};
+constexpr VideoBox kBorderInPicture{(kGame.left + 0.5) / kScreenSize, (kGame.top + 0.5) / kScreenSize,
+                                    1.0 * kGame.width() / kScreenSize, 1.0 * kGame.height() / kScreenSize};
 
 Quad partOf(const Quad& whole, const VideoBox& shares) {
   const Perspective view(whole);

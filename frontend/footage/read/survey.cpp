@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "core/io/files.h"
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/border_fit.h"
-#include "frontend/footage/read/screen_facts.h"
 #include "frontend/footage/read/statistics.h"
 #include "frontend/system/progress.h"
 
@@ -42,17 +42,17 @@ std::vector<VideoBox> givenBoxes(const Footage& footage) {
 
 // The field is its own mirror image, but the time line reaches a pixel further left than right.
 bool looksMirrored(const Image& picture) {
-  constexpr int kMiddle = (screen::kLeft + screen::kRight) / 2;
+  constexpr int kMiddle = (kGame.left + kGame.right) / 2;
   constexpr int kEndReach = 3;
-  const auto light = [&](int aside) { return toYcc(picture.at(kMiddle + aside, screen::kTimeLineRow)).luma; };
-  const int dark = light(-screen::kWidth / 2 - 2 * kEndReach);
+  const auto light = [&](int aside) { return toYcc(picture.at(kMiddle + aside, kGame.timeLineRow)).luma; };
+  const int dark = light(-kGame.width() / 2 - 2 * kEndReach);
   const int lit = median<int>({light(-kEndReach), light(0), light(kEndReach)});
   int end = 0;
-  while (end < screen::kWidth / 2 && light(end) + light(-end) > lit + dark) ++end;
+  while (end < kGame.width() / 2 && light(end) + light(-end) > lit + dark) ++end;
   int excess = 0;
   for (int aside = end - kEndReach; aside <= end + kEndReach; ++aside) excess += light(aside) - light(-aside);
   return end > 4 * kEndReach && 2 * excess > lit - dark &&
-         toYcc(picture.at(kMiddle, screen::kTimeLineRow)).red > 10;
+         toYcc(picture.at(kMiddle, kGame.timeLineRow)).red > 10;
 }
 
 // Several looks at one field.

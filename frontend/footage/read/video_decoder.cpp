@@ -8,6 +8,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 #include <numbers>
+#include <optional>
 #include <sstream>
 
 #include "core/io/files.h"
@@ -185,6 +186,43 @@ class DecodedFrames : public FrameSource {
   int64_t passed_ = 0;
 };
 
+// Parts are numbered by the frames that they claim, so that those before the selection need no decoding.
+class JoinedFrames : public FrameSource {
+ public:
+  JoinedFrames(const std::vector<VideoPart>& parts, const FrameSelection& selection)
+      : parts_(parts), rest_(selection) {}
+
+  bool next(Image& image) override {
+    while (!part_ || !part_->next(image)) {
+      if (part_ && !part_->damage().empty()) {
+        damage_ = (number_ > 1 ? fmt::format("part {} is ", number_) : "") + part_->damage();
+        return false;
+      }
+      if (part_) {
+        rest_.count -= passed_;
+        rest_.first = 0;
+      }
+      for (;
+           number_ + 1 < parts_.size() && rest_.first >= std::max<int64_t>(parts_[number_].format.frames, 1);
+           ++number_)
+        rest_.first -= parts_[number_].format.frames;
+      if (number_ == parts_.size() || rest_.count <= 0) return false;
+      part_.emplace(parts_[number_].path, parts_[number_].format, rest_);
+      ++number_;
+      passed_ = 0;
+    }
+    passed_ += rest_.stride;
+    return true;
+  }
+
+ private:
+  const std::vector<VideoPart>& parts_;
+  FrameSelection rest_;
+  size_t number_ = 0;  // of the next part
+  std::optional<DecodedFrames> part_;
+  int64_t passed_ = 0;  // of its frames
+};
+
 }  // namespace
 
 FootageFormat probeVideo(const std::string& path) {
@@ -227,9 +265,9 @@ FootageFormat probeVideo(const std::string& path) {
   return format;
 }
 
-std::unique_ptr<FrameSource> decodeVideo(const std::string& path, const FootageFormat& format,
+std::unique_ptr<FrameSource> decodeVideo(const std::vector<VideoPart>& parts,
                                          const FrameSelection& selection) {
-  return std::make_unique<DecodedFrames>(path, format, selection);
+  return std::make_unique<JoinedFrames>(parts, selection);
 }
 
 }  // namespace qixlab

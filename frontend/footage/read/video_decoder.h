@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "frontend/footage/read/frame_source.h"
 
@@ -10,8 +11,14 @@ namespace qixlab {
 
 FootageFormat probeVideo(const std::string& path);
 
-// The frames come at the format's rate, even from a file whose own are unevenly spaced.
-std::unique_ptr<FrameSource> decodeVideo(const std::string& path, const FootageFormat& format,
+struct VideoPart {
+  std::string path;
+  FootageFormat format;
+};
+
+// One part after another. The frames come at the format's rate, even from a file whose own are unevenly
+// spaced.
+std::unique_ptr<FrameSource> decodeVideo(const std::vector<VideoPart>& parts,
                                          const FrameSelection& selection);
 
 }  // namespace qixlab

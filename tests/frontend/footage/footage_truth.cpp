@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "core/helix/settings.h"
-#include "frontend/footage/read/screen_facts.h"
+#include "core/rules/game_facts.h"
 
 namespace qixlab {
 namespace {
 
-constexpr int kLargeCapture = screen::kInteriorPixels * 3 / 1000;
+constexpr int kLargeCapture = kGame.interiorPixels() * 3 / 1000;
 
 // The times of the game's frames in the footage.
 class ShownTimes {
@@ -44,11 +44,8 @@ class ShownTimes {
   std::map<int64_t, size_t> ticks_;
 };
 
-struct TrueGame {
-  std::vector<CaptureRecord> captures;
-  std::vector<int64_t> deaths;
+struct TrueGame : TruePlay {
   std::map<int, int> sparxSpeeds;  // frames of play at each
-  std::vector<int64_t> playFrames;
   double qixLength = 0;
   double qixSpeed = 0;
 };
@@ -62,8 +59,8 @@ class TrueQix {
     lines.push_back({frame, from, to});
     lengths_ += (to - from).length();
     ++count_;
-    if (lines.size() <= screen::kQixLines) return;
-    const Line& old = lines[lines.size() - 1 - screen::kQixLines];
+    if (lines.size() <= kGame.qixLines) return;
+    const Line& old = lines[lines.size() - 1 - kGame.qixLines];
     speeds_ += (from + to - old.from - old.to).length() / 2 / static_cast<double>(frame - old.frame);
     ++timed_;
   }
@@ -80,8 +77,18 @@ class TrueQix {
   double lengths_ = 0, count_ = 0, speeds_ = 0, timed_ = 0;
 };
 
-TrueGame playTruly(const Setup& setup, const ShownTimes& times) {
+TrueCapture trueCaptureOf(const CaptureRecord& record) {
+  TrueCapture capture{record.firstFrame, record.frames(), record.pixels, record.split,
+                      record.capture.value_or(Capture{})};
+  std::vector<uint16_t> frames = record.pictures->paintedIn;
+  std::erase(frames, CapturePictures::kUnpainted);
+  if (!frames.empty()) capture.painting = {std::ranges::min(frames), std::ranges::max(frames)};
+  return capture;
+}
+
+TrueGame playTruly(std::optional<OtherGame> other, const Setup& setup, const ShownTimes& times) {
   constexpr int kBeyond = 200;
+  if (other) return {watchOtherGame(*other, setup, times.last() + kBeyond), {}};
   const std::shared_ptr<const Assembly> symbols = setup.program.symbols(CpuId::Data);
   Runner runner(setup);
   const Profiler& profiler = runner.observe(setup.profiler(true));
@@ -94,14 +101,14 @@ TrueGame playTruly(const Setup& setup, const ShownTimes& times) {
   for (int phase = 0; runner.frames() < times.last() + kBeyond;) {
     const int64_t frame = runner.frames();
     runner.step();
-    game.captures.insert(game.captures.end(), profiler.justFinished().begin(), profiler.justFinished().end());
+    for (const CaptureRecord& record : profiler.justFinished())
+      game.captures.push_back(trueCaptureOf(record));
     const int before = std::exchange(phase, peek("phase"));
     if (phase == symbols->symbol("PHASE_DEATH") && before != phase) game.deaths.push_back(frame);
     if (phase != symbols->symbol("PHASE_PLAY") || !times.shows(frame)) {
       qix.interrupt();
       continue;
     }
-    game.playFrames.push_back(frame);
     ++game.sparxSpeeds[peek("sparx_speed")];
     for (int which = 0; which < peek("qix_total"); ++which) {
       const auto end = [&](const std::string& name) {
@@ -116,17 +123,13 @@ TrueGame playTruly(const Setup& setup, const ShownTimes& times) {
   return game;
 }
 
-std::pair<int, int> framesWithPaint(const CaptureRecord& capture) {
-  std::vector<uint16_t> frames = capture.pictures->paintedIn;
-  std::erase(frames, CapturePictures::kUnpainted);
-  return frames.empty() ? std::pair(0, 0)
-                        : std::pair<int, int>(std::ranges::min(frames), std::ranges::max(frames));
-}
-
 class Scorer {
  public:
   Scorer(const FootageRecipe& recipe, const Setup& setup)
-      : recipe_(recipe), setup_(setup), times_(recipe), game_(playTruly(setup, times_)) {}
+      : recipe_(recipe),
+        setup_(setup),
+        times_(recipe),
+        game_(playTruly(otherGameOf(recipe.game), setup, times_)) {}
 
   FootageScore score(const GameFigures& figures) {
     checkPlay(figures);
@@ -151,7 +154,22 @@ class Scorer {
                       error >= 3 * uncertainty ? ": FAR" : ""));
   }
 
+  // By tests/games/README.md and the games' sources. Neither has a fuse.
+  void checkOtherPlay(const PlayFigures& figures, bool birch) {
+    const double haste = recipe_.speed;
+    const double fast = (birch ? 1 : 4.0 / 3) * haste;
+    check("fast", figures.fastSpeed, fast);
+    check("slow", figures.slowSpeed, fast / 2);
+    check("wall", figures.wallSpeed, fast);
+    check("Sparx", figures.sparxSpeed, haste);
+    check("Qix", figures.qixPeriod, (birch ? 3 : 2) / haste);
+    check("time line", figures.timeLine, 111 * (birch ? 16 : 18) / kFrameRate / haste);
+    check("fuse's speed", figures.fuseSpeed, 0);
+  }
+
   void checkPlay(const PlayFigures& figures) {
+    if (const auto other = otherGameOf(recipe_.game))
+      return checkOtherPlay(figures, other == OtherGame::Birch);
     const auto tuned = [&](const std::string& name) {
       return 1.0 * setup_.program.symbols(CpuId::Data)->symbol(name);
     };
@@ -171,7 +189,7 @@ class Scorer {
     check("fuse's speed", figures.fuseSpeed, tuned("FUSE_SPEED") / 16 * haste);
   }
 
-  void checkQixPlaces(const std::string& name, const SeenCapture& seen, const Capture& played) {
+  void checkQixPlaces(const std::string& name, const MeasuredCapture& seen, const Capture& played) {
     // The game goes by one end of a line and footage by its middle: half the longest line, and one step.
     constexpr double kNearPixels = 57;
     const auto wasSeen = [&](FieldPoint qix) {
@@ -187,9 +205,9 @@ class Scorer {
     }
   }
 
-  void checkCapture(const SeenCapture& seen, const CaptureRecord& truth) {
-    const std::string name = fmt::format("the capture at frame {}: ", truth.firstFrame);
-    const Capture played = truth.capture.value_or(Capture{});
+  void checkCapture(const MeasuredCapture& seen, const TrueCapture& truth, bool playGoesOn) {
+    const std::string name = fmt::format("the capture at frame {}: ", truth.frame);
+    const Capture& played = truth.played;
     ++score_.captures;
     std::vector<FieldPoint> line = seen.capture.line;
     if (line != played.line) std::ranges::reverse(line);
@@ -202,33 +220,46 @@ class Scorer {
     check(name + "pixels", seen.pixels, truth.pixels);
     // A pause in the video lengthens them, since nothing tells it from a slow fill.
     const auto lasted = [&](int64_t first, int64_t last) { return times_.at(last + 1) - times_.at(first); };
-    check(name + "still", seen.still, lasted(truth.firstFrame, truth.firstFrame + truth.frames() - 1));
-    const auto [first, last] = framesWithPaint(truth);
-    check(name + "paint", seen.paint, lasted(truth.firstFrame + first, truth.firstFrame + last));
+    const double still = lasted(truth.frame, truth.frame + truth.frames - 1);
+    check(name + "still", seen.still, still);
+    if (const auto& paint = truth.painting)
+      check(name + "paint", seen.paint, lasted(truth.frame + paint->first, truth.frame + paint->second));
+    if (!playGoesOn) return;
+    ++score_.standstills;
+    const Estimate estimate = seen.still.estimate.value_or(Estimate{-100});
+    const double given = estimate.upperBound ? estimate.atMost() : estimate.value;
+    // A limit takes in the doubt of the frame rate, which is up to 4 more.
+    if (std::abs(estimate.value - still) <= 4 && given - still <= 8) {
+      ++score_.closeStandstills;
+    } else {
+      fault(fmt::format("{}a standstill of {:.0f} is loosely given as {:.0f}", name, still, given));
+    }
   }
 
-  void checkCaptures(std::vector<SeenCapture> seen) {
+  void checkCaptures(std::vector<MeasuredCapture> seen) {
     constexpr int kNearFrames = 8;
     constexpr int kSettlingFrames = 24;
-    std::erase_if(seen, [](const SeenCapture& capture) { return !capture.watched; });
-    for (const CaptureRecord& truth : game_.captures) {
-      const int64_t end = truth.firstFrame + truth.frames();
-      const auto match = std::ranges::find_if(seen, [&](const SeenCapture& capture) {
-        return end >= times_.first() && truth.firstFrame <= times_.last() &&
-               (times_.shows(truth.firstFrame) || times_.shows(end)) &&
-               capture.time >= times_.at(truth.firstFrame) - kNearFrames &&
+    std::erase_if(seen, [](const MeasuredCapture& capture) { return !capture.watched; });
+    for (const TrueCapture& truth : game_.captures) {
+      const int64_t end = truth.frame + truth.frames;
+      const auto match = std::ranges::find_if(seen, [&](const MeasuredCapture& capture) {
+        return end >= times_.first() && truth.frame <= times_.last() &&
+               (times_.shows(truth.frame) || times_.shows(end)) &&
+               capture.time >= times_.at(truth.frame) - kNearFrames &&
                capture.time <= times_.at(end) + kNearFrames;
       });
       if (match != seen.end()) {
-        checkCapture(*match, truth);
+        const bool winsScreen =
+            &truth == &game_.captures.back() ? match->claimed >= 75 : (&truth)[1].played.startsScreen;
+        checkCapture(*match, truth, !winsScreen && times_.showsPlainly(truth.frame, end + kSettlingFrames));
         seen.erase(match);
-      } else if (times_.showsPlainly(truth.firstFrame - kSettlingFrames, end + kSettlingFrames)) {
+      } else if (times_.showsPlainly(truth.frame - kSettlingFrames, end + kSettlingFrames)) {
         score_.lost += truth.pixels > kLargeCapture ? 1 : 0;
         fault(fmt::format("{} {} pixels at frame {}", truth.pixels > kLargeCapture ? "LOST" : "lost",
-                          truth.pixels, truth.firstFrame));
+                          truth.pixels, truth.frame));
       }
     }
-    for (const SeenCapture& extra : seen) {
+    for (const MeasuredCapture& extra : seen) {
       const double pixels = extra.pixels.estimate.value_or(Estimate{}).value;
       score_.invented += pixels > kLargeCapture ? 1 : 0;
       fault(fmt::format("{} {} pixels at {:.0f}", pixels > kLargeCapture ? "INVENTED" : "invented", pixels,
@@ -238,6 +269,7 @@ class Scorer {
 
   void checkEvents(const std::vector<SeenEvent>& events) {
     constexpr int kNearFrames = 16;
+    constexpr int kLongestDeath = 200;
     std::vector<int64_t> deaths = game_.deaths;
     const auto wrong = [&](const std::string& what) {
       ++score_.wrongEvents;
@@ -246,9 +278,13 @@ class Scorer {
     for (const SeenEvent& event : events) {
       if (event.kind == SeenEvent::Kind::Death) {
         const auto near = [&](int64_t frame) {
-          return std::abs(times_.at(frame) - event.time) < kNearFrames;
+          return frame > times_.first() - kLongestDeath &&
+                 std::abs(times_.at(frame) - event.time) < kNearFrames;
         };
-        if (std::erase_if(deaths, near) == 0) wrong(fmt::format("invented a death at {:.0f}", event.time));
+        if (std::erase_if(deaths, near) == 0) {
+          wrong(fmt::format("invented a death at {:.0f}", event.time));
+          ++score_.wrongDeaths;
+        }
         ++score_.deaths;
       } else if (event.kind != SeenEvent::Kind::NoField) {
         const bool pause = event.kind == SeenEvent::Kind::Pause;
@@ -258,8 +294,10 @@ class Scorer {
       }
     }
     for (const int64_t frame : deaths) {
-      if (times_.showsPlainly(frame - 30, frame + 90) && recipe_.pauseFrames == 0)
-        wrong(fmt::format("missed the death at frame {}", frame));
+      if (times_.showsPlainly(frame - 30, frame + 90) && recipe_.pauseFrames == 0) {
+        wrong(fmt::format("missed the death at frame {} ({:.0f})", frame, times_.at(frame)));
+        ++score_.wrongDeaths;
+      }
     }
   }
 
@@ -290,7 +328,8 @@ FootageScore& FootageScore::operator+=(const FootageScore& other) {
   for (int FootageScore::*count :
        {&FootageScore::figures, &FootageScore::outside, &FootageScore::farOutside, &FootageScore::withheld,
         &FootageScore::captures, &FootageScore::exactCaptures, &FootageScore::placedQix, &FootageScore::lost,
-        &FootageScore::invented, &FootageScore::deaths, &FootageScore::wrongEvents}) {
+        &FootageScore::invented, &FootageScore::deaths, &FootageScore::wrongEvents,
+        &FootageScore::wrongDeaths, &FootageScore::standstills, &FootageScore::closeStandstills}) {
     this->*count += other.*count;
   }
   faults += other.faults;
@@ -301,9 +340,9 @@ std::string FootageScore::summary() const {
   return fmt::format(
       "{} figures, {} outside, {} far outside, {} withheld; {} captures, {} exact, {} with the Qix placed, "
       "{} lost, {} invented; "
-      "{} deaths, {} wrong events",
-      figures, outside, farOutside, withheld, captures, exactCaptures, placedQix, lost, invented, deaths,
-      wrongEvents);
+      "{} of {} standstills within 4 frames; {} deaths, {} wrong deaths, {} wrong events",
+      figures, outside, farOutside, withheld, captures, exactCaptures, placedQix, lost, invented,
+      closeStandstills, standstills, deaths, wrongDeaths, wrongEvents);
 }
 
 FootageScore scoreFigures(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures) {

@@ -22,7 +22,10 @@ struct FootageScore {
   int placedQix = 0;      // captures with the true number of Qix, each near its true place
   int lost = 0;           // captures over 0.3% of the field
   int invented = 0;
+  int standstills = 0;       // of captures that play went on after
+  int closeStandstills = 0;  // given to within 4 frames
   int deaths = 0;
+  int wrongDeaths = 0;  // missed or invented
   int wrongEvents = 0;  // deaths, pauses and cuts that were missed or invented
   std::string faults;
 

@@ -1,10 +1,10 @@
 // Telling the marker from what looks like it, and seeing that it or another small thing is out of place.
 #include <gtest/gtest.h>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/compare/dot_check.h"
 #include "frontend/footage/compare/marker_check.h"
-#include "frontend/footage/measure/marker_spotter.h"
-#include "frontend/footage/read/screen_facts.h"
+#include "frontend/footage/measure/marker_path.h"
 #include "tests/frontend/footage/spoiled_footage.h"
 
 namespace qixlab {
@@ -12,27 +12,34 @@ namespace {
 
 class MarkerSpotting : public testing::Test {
  protected:
-  std::optional<FieldPoint> show(const std::vector<MarkerCandidate>& candidates) {
-    seen_.time += 2;
-    return spotter_.add(candidates, seen_);
+  void show(const std::vector<MarkerCandidate>& candidates) {
+    Observation& one = seen_.emplace_back();
+    one.time = 2.0 * static_cast<double>(seen_.size());
+    one.timeLine = timeLine_;
+    path_.add(candidates, one);
+    path_.settle(seen_);
   }
 
-  MarkerSpotter spotter_;
-  Observation seen_;
+  MarkerPath path_{2};
+  Observations seen_;
+  TimeLinePixels timeLine_;
 };
 
-TEST_F(MarkerSpotting, WithNoTimeLineItMustHaveTravelled) {
-  for (int picture = 0; picture < 30; ++picture) ASSERT_FALSE(show({{{40, 40}, 3}}));
-  for (int x = 100; x < 120; x += 2) show({{{x, 200}, 3}});
-  for (int picture = 0; picture < 30; ++picture) ASSERT_EQ(show({{{120, 200}, 3}}), (FieldPoint{120, 200}));
+TEST_F(MarkerSpotting, WithNoTimeLineItMustTravel) {
+  for (int picture = 0; picture < 30; ++picture) show({{{40, 40}, 3}});
+  for (int x = 100; x <= 140; x += 2) show({{{x, 200}, 3}});
+  EXPECT_FALSE(seen_[29].marker);
+  EXPECT_EQ(seen_[30].marker, (FieldPoint{100, 200}));
+  EXPECT_EQ(seen_.back().marker, (FieldPoint{140, 200}));
 }
 
 TEST_F(MarkerSpotting, WhatStayedWhileItTravelledDoesNotTakeItsPlace) {
   const MarkerCandidate nook{{52, 44}, 1.5};
-  seen_.timeLine.set();
-  EXPECT_EQ(show({nook}), nook.at);
-  for (int x = 100; x < 160; x += 2) ASSERT_EQ(show({nook, {{x, 200}, 3}}), (FieldPoint{x, 200}));
-  EXPECT_FALSE(show({nook}));
+  timeLine_.set();
+  for (int x = 100; x < 160; x += 2) show({nook, {{x, 200}, 3}});
+  for (int picture = 0; picture < 100; ++picture) show({nook});
+  EXPECT_EQ(seen_[0].marker, (FieldPoint{100, 200}));
+  EXPECT_FALSE(seen_.back().marker);
 }
 
 TEST(MarkerCheck, SeesAMarkerThatIsThreePixelsBehind) {
@@ -47,8 +54,8 @@ TEST(MarkerCheck, SeesAMarkerThatIsThreePixelsBehind) {
   EXPECT_TRUE(framesBehind(1).astray.empty());
   const std::vector<ScreenPixel> late = framesBehind(3).astray;
   ASSERT_FALSE(late.empty());
-  EXPECT_EQ(run[kDrawingUpwards - 3].picture.at(late[0].x, late[0].y - screen::kMarkerRadius), screen::kRed);
-  EXPECT_EQ(run[kDrawingUpwards].picture.at(late[0].x, late[0].y - 3 - screen::kMarkerRadius), screen::kRed);
+  EXPECT_EQ(run[kDrawingUpwards - 3].picture.at(late[0].x, late[0].y - kGame.markerRadius), kGame.red);
+  EXPECT_EQ(run[kDrawingUpwards].picture.at(late[0].x, late[0].y - 3 - kGame.markerRadius), kGame.red);
 }
 
 TEST(DotCheck, SeesLinesThatHaveMovedAPixelButNotOnesThatAreDimOrAFrameLate) {

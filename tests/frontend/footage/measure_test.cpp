@@ -61,7 +61,7 @@ std::string expectCaptures(const GameFigures& figures, const std::vector<Capture
   };
   EXPECT_EQ(figures.captures.size(), truth.size());
   for (size_t i = 0; i < std::min(truth.size(), figures.captures.size()); ++i) {
-    const SeenCapture& seen = figures.captures[i];
+    const MeasuredCapture& seen = figures.captures[i];
     EXPECT_EQ(seen.capture.slow, truth[i].capture.value().slow);
     EXPECT_EQ(seen.pixels.estimate.value().value, truth[i].pixels);
     checkTime("still", seen.still, truth[i].frames());

@@ -62,6 +62,30 @@ TEST(PlainFootage, RandomGamesAreTheSame) {
   }
 }
 
+TEST(PlainFootage, PartsAreOneRecording) {
+  REQUIRE_PROGRAM("ffmpeg");
+  const qixlab::Setup setup = gameSetup(0);
+  const SpoiledVideo whole(losslessRecipe("whole", 360), setup);
+  const TemporaryFolder& folder = whole.folder();
+  runFfmpeg({"-i", whole.path(), "-c", "copy", "-f", "segment", "-segment_frames", "250,300",
+             "-reset_timestamps", "1", folder / "%d.avi"});
+  FootageOptions options{.path = folder / "0.avi", .laterParts = {folder / "1.avi", folder / "2.avi"}};
+  for (const int skipped : {0, 270}) {
+    options.from = skipped / kFrameRate;
+    const FootageComparison result = compareFootage(Footage(options), setup, 400);
+    EXPECT_TRUE(result.same());
+    EXPECT_EQ(result.startFrame, skipped);
+    EXPECT_EQ(result.endFrame, 359);
+  }
+  std::swap(options.laterParts[0], options.laterParts[1]);
+  options.from = 0;
+  EXPECT_FALSE(compareFootage(Footage(options), setup, 400).same());
+
+  const std::string small = folder / "small.avi";
+  runFfmpeg({"-i", folder / "2.avi", "-s", "128x128", small});
+  EXPECT_TRUE(refusedWith(runQixlab({"measure", folder / "0.avi", small}), "small.avi: 128x128"));
+}
+
 // Three seconds with a capture whose paint sweeps rightwards.
 class Repackaged : public testing::Test {
  protected:
@@ -84,7 +108,7 @@ class Repackaged : public testing::Test {
     const FootageComparison result = compareFootage(footage, gameSetup(0), 500);
     EXPECT_TRUE(result.same()) << formatFootageText(footage, result);
     EXPECT_THAT(measureFootage(footage).figures.captures,
-                testing::Contains(testing::Field(&SeenCapture::sweep, Sweep::Rightwards)));
+                testing::Contains(testing::Field(&MeasuredCapture::sweep, Sweep::Rightwards)));
     return formatFootageText(footage, result);
   }
 

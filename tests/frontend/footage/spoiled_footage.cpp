@@ -15,6 +15,8 @@
 namespace qixlab {
 namespace {
 
+constexpr int kOtherGameFrames = 11'000;
+
 // The standard distributions differ between libraries, and a seed must mean the same footage everywhere.
 class RecipeDice {
  public:
@@ -37,6 +39,15 @@ class RecipeWriter {
     const unsigned game = kind + seed / 8 % 2 * kGamesOfARelease;
     const int first = kind == 0 ? dice_.whole(200, 12'500) : dice_.whole(110, 420);
     recipe_ = plainRecipe(fmt::format("seed{}", seed), game, first, first + kFrames, "null");
+    spoil();
+  }
+
+  RecipeWriter(unsigned seed, FootageRecipe plain) : dice_(seed), recipe_(std::move(plain)) { spoil(); }
+
+  const FootageRecipe& recipe() const { return recipe_; }
+
+ private:
+  void spoil() {
     recipe_.lines = height_ = dice_.among({360, 480, 480, 480, 540, 600, 720, 720});
     width_ = height_ * 3 / 8 * 2;
     edit();
@@ -48,9 +59,6 @@ class RecipeWriter {
     recipe_.encoder = fmt::format("-preset veryfast -crf {}", dice_.whole(19, 25));
   }
 
-  const FootageRecipe& recipe() const { return recipe_; }
-
- private:
   void apply(const std::string& kind, const std::string& filters) {
     if (!kind.empty()) recipe_.name += "_" + kind;
     if (!filters.empty()) recipe_.filters += "," + filters;
@@ -256,7 +264,35 @@ Replay randomPlay(unsigned seed, int64_t frames) {
 
 FootageRecipe randomRecipe(unsigned seed) { return RecipeWriter(seed).recipe(); }
 
+FootageRecipe sweptRecipe(unsigned seed) {
+  RecipeDice dice(~seed);
+  const int frames = dice.oneIn(12) ? dice.whole(4000, 10'000) : dice.whole(560, 1400);
+  const unsigned method = seed / 6 % 2;
+  const unsigned game =
+      seed % 3 == 0 ? method * kGamesOfARelease : kFirstOtherGame + 4 * seed + 2 * (seed % 3 - 1) + method;
+  const int first =
+      dice.whole(400, seed % 3 == 0 ? 12'800 - frames : kOtherGameFrames - 400 - std::max(frames, 8000));
+  FootageRecipe recipe = plainRecipe(fmt::format("swept{}", seed), game, first, first + frames, "null");
+  if (seed % 2 != 0) return RecipeWriter(seed, recipe).recipe();
+  recipe.plain = true;
+  recipe.lines = dice.among({480, 480, 540, 720});
+  recipe.filters = fmt::format("fps={},scale={}:{}", dice.among({25, 30, 30, 30, 60}),
+                               recipe.lines * 3 / 8 * 2, recipe.lines);
+  recipe.name += fmt::format("_plain_{}", recipe.lines);
+  return recipe;
+}
+
+std::optional<OtherGame> otherGameOf(unsigned game) {
+  if (game < kFirstOtherGame) return std::nullopt;
+  return (game - kFirstOtherGame) / 2 % 2 == 0 ? OtherGame::Birch : OtherGame::Rowan;
+}
+
 Setup gameSetup(unsigned game) {
+  if (const std::optional<OtherGame> other = otherGameOf(game)) {
+    Setup setup = otherGameSetup(*other, 1 + static_cast<int>(game % 2));
+    setup.replay = playOtherGame(*other, setup, game, kOtherGameFrames);
+    return setup;
+  }
   SetupOptions options;
   const bool released = game < kGamesOfARelease;
   const unsigned kind = game % kGamesOfARelease;

@@ -7,6 +7,7 @@
 
 #include "core/helix/setup.h"
 #include "core/io/temporary_folder.h"
+#include "tests/frontend/footage/other_games.h"
 
 namespace qixlab {
 
@@ -20,6 +21,7 @@ struct FootageRecipe {
   std::string filters;  // FFmpeg's
   std::string encoder = "-preset veryfast -crf 23";
   bool lossless = false;
+  bool plain = false;  // only scaled and compressed
   int lines = 720;     // of the board's picture
   double speed = 1;    // at which the game was run
   int fadeFrames = 0;  // at each end
@@ -40,13 +42,21 @@ std::vector<unsigned> sweptSeeds(unsigned count);
 // A coin, a start, and then a player who works the stick at random.
 Replay randomPlay(unsigned seed, int64_t frames);
 
-// A mix of the ways in which footage gets spoiled, at random strengths.
+// Nine seconds of HELIX, with a mix of the ways in which footage gets spoiled, at random strengths.
 FootageRecipe randomRecipe(unsigned seed);
+
+// HELIX, BIRCH and ROWAN by turns, for ten seconds to three minutes. Even seeds are plain copies, and odd
+// ones are spoiled in the same way.
+FootageRecipe sweptRecipe(unsigned seed);
 
 // Game 0 is the bot's and 1 to 4 are scripted, all on HELIX 1.0, so that they go on meaning the same footage.
 // The next five are the same kinds on today's HELIX.
 inline constexpr unsigned kGamesOfARelease = 5;
 Setup gameSetup(unsigned game);
+
+// The games after those are BIRCH and ROWAN with each of their methods, each time with other play.
+inline constexpr unsigned kFirstOtherGame = 2 * kGamesOfARelease;
+std::optional<OtherGame> otherGameOf(unsigned game);
 
 // The recipe's video. It is kept for next time in the folder that QIXLAB_FOOTAGE_CACHE names, if any.
 class SpoiledVideo {

@@ -11,7 +11,7 @@ namespace {
 
 std::vector<FootageRecipe> sweptRecipes() {
   std::vector<FootageRecipe> recipes;
-  for (const unsigned seed : sweptSeeds(fullRun() ? 60 : 1)) recipes.push_back(randomRecipe(seed));
+  for (const unsigned seed : sweptSeeds(fullRun() ? 36 : 1)) recipes.push_back(sweptRecipe(seed));
   return recipes;
 }
 
@@ -37,8 +37,11 @@ TEST(SpoiledFootage, IsNeverJudgedWronglyAndSeldomUnsurely) {
       EXPECT_TRUE(other.firstDifference) << formatFootageText(footage, other);
     }
     runs += 2;
-    for (const FootageComparison* result : {&same, &other})
-      unsure += result->verdict() == FootageVerdict::CannotTell ? 1 : 0;
+    for (const FootageComparison* result : {&same, &other}) {
+      if (result->verdict() != FootageVerdict::CannotTell) continue;
+      ++unsure;
+      EXPECT_FALSE(recipe.plain) << formatFootageText(footage, *result);
+    }
     fmt::print("{}: tolerance {} of {}, {} of {} match, noise reaches {}{}\n", recipe.name, same.tolerance,
                same.highestUsefulTolerance, same.matchingFrames, same.frames,
                same.noisiestMatch ? same.noisiestMatch->mismatch.peak : 0,
@@ -59,8 +62,9 @@ TEST(SpoiledFootage, IsMeasuredWithinTheUncertaintiesGiven) {
     const FootageScore score = scoreFigures(recipe, gameSetup(recipe.game), measurement.figures);
     fmt::print("{}: {}. {}\n{}", recipe.name, score.summary(), measurement.tooPoor, score.faults);
     if (recipe.lines >= 480) {
-      EXPECT_EQ(score.lost + score.invented, 0) << recipe.name;
+      EXPECT_EQ(score.lost + score.invented + score.wrongDeaths, 0) << recipe.name;
     }
+    EXPECT_TRUE(measurement.tooPoor.empty() || !recipe.plain) << recipe.name;
     all += score;
     ++runs;
     unsure += measurement.tooPoor.empty() ? 0 : 1;
@@ -69,6 +73,7 @@ TEST(SpoiledFootage, IsMeasuredWithinTheUncertaintiesGiven) {
   EXPECT_GE(all.figures, 6 * runs);
   EXPECT_LE(all.outside, all.figures / 20);
   EXPECT_EQ(all.farOutside, 0);
+  EXPECT_GE(all.closeStandstills, all.standstills * 4 / 5);
   EXPECT_GE(all.placedQix, all.captures * 9 / 10);
   EXPECT_LE(all.wrongEvents, runs / 10);
   EXPECT_LE(unsure, std::max(runs / 10, 1));
@@ -183,6 +188,7 @@ void expectWholeGameRebuilt(const FootageRecipe& recipe, const Setup& setup, con
   EXPECT_GE(score.placedQix, score.captures * 19 / 20);
   EXPECT_THAT(score.faults, testing::Not(testing::ContainsRegex("lost|LOST|invented|INVENTED|missed|FAR")));
   EXPECT_LE(score.outside, score.figures / 20);
+  EXPECT_GE(score.closeStandstills, score.standstills * 4 / 5);
 }
 
 TEST(WholeGame, IsRebuiltExactlyFromACleanCopy) {
@@ -198,6 +204,32 @@ TEST(WholeGame, OfTodaysHelixIsRebuiltExactlyFromTheBoard) {
   const qixlab::Setup setup = gameSetup(kGamesOfARelease);
   const int64_t end = fullRun() ? setup.replay.length() : 2000;
   expectWholeGameRebuilt(plainRecipe("today", 0, 0, end, ""), setup, measureRun(setup, end));
+}
+
+class OtherWholeGame : public testing::TestWithParam<unsigned> {};
+
+TEST_P(OtherWholeGame, IsRebuiltExactlyFromTheBoard) {
+  const unsigned game = kFirstOtherGame + GetParam();
+  const int method = 1 + static_cast<int>(game % 2);
+  const qixlab::Setup setup = otherGameSetup(otherGameOf(game).value(), method, std::to_string(method));
+  constexpr int kLastDeathAndTitle = 490;
+  const int64_t end =
+      setup.replay.length() + (otherGameOf(game) == OtherGame::Rowan ? kLastDeathAndTitle : 0);
+  expectWholeGameRebuilt(plainRecipe("stored", game, 0, end, ""), setup, measureRun(setup, end));
+}
+
+INSTANTIATE_TEST_SUITE_P(BirchAndRowan, OtherWholeGame, testing::Range(0U, 4U));
+
+TEST(AttractMode, ItsTitlesAndLetteringMisleadNothing) {
+  constexpr int kFrames = 2000;
+  for (const unsigned game : {kFirstOtherGame, kFirstOtherGame + 2}) {
+    const qixlab::Setup setup = otherGameSetup(otherGameOf(game).value(), 1, "attract");
+    const FootageScore score =
+        scoreFigures(plainRecipe("attract", game, 0, kFrames, ""), setup, measureRun(setup, kFrames));
+    EXPECT_GE(score.captures, 2);
+    EXPECT_EQ(score.exactCaptures, score.captures) << score.faults;
+    EXPECT_EQ(score.lost + score.invented + score.wrongEvents + score.outside, 0) << score.faults;
+  }
 }
 
 }  // namespace

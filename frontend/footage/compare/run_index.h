@@ -1,0 +1,52 @@
+// A thumbnail of every frame of our run, small enough that a picture of the footage can be laid against them
+// all.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/run/runner.h"
+
+namespace qixlab {
+
+// For each block of the picture, the light of its lines and dots, and a little of all its light. Blur, glow
+// and a wrong level of paint leave that much as it was.
+class Thumbnail {
+ public:
+  Thumbnail() = default;  // of a black picture
+  explicit Thumbnail(const Picture& picture);
+  explicit Thumbnail(const Image& upright);
+
+  // A Qix that has drawn one more line is some 50 away, and another Qix several hundred.
+  int distanceTo(const Thumbnail& other) const;
+
+ private:
+  static constexpr int kBlock = 16;
+  static constexpr int kSide = kScreenSize / kBlock;
+  using Plane = std::array<uint8_t, size_t{kScreenSize} * kScreenSize>;
+
+  void shrink(const Plane& light);
+
+  std::array<uint8_t, size_t{kSide} * kSide> blocks_{};
+};
+
+class RunIndex {
+ public:
+  explicit RunIndex(const RunSetup& setup) : setup_(setup) {}
+
+  // Runs on to `end`, and may forget what is before `first`.
+  void cover(int64_t first, int64_t end);
+  // The nearest that it has.
+  const Thumbnail& operator[](int64_t frame) const;
+  // Whether a picture of that frame says what time it is: no frame a little way off looks the same.
+  bool tellsTime(int64_t frame) const;
+
+ private:
+  RunSetup setup_;
+  std::optional<Runner> runner_;
+  int64_t first_ = 0;
+  std::vector<Thumbnail> thumbnails_;
+};
+
+}  // namespace qixlab

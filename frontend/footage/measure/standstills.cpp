@@ -1,0 +1,133 @@
+#include "frontend/footage/measure/standstills.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "frontend/footage/read/colour.h"
+
+namespace qixlab {
+namespace {
+
+// The least of some delays, if enough of them are that short for it to be the game's and not the player's.
+std::optional<double> habitAmong(std::vector<double> delays, double doubt) {
+  if (delays.size() < 2) return std::nullopt;
+  std::ranges::sort(delays);
+  const size_t alike = std::ranges::upper_bound(delays, delays[0] + 1.5 * doubt) - delays.begin();
+  return alike >= 2 && 3 * alike >= delays.size() ? std::optional(delays[alike / 2]) : std::nullopt;
+}
+
+// Which of the clues' resumptions ends a standstill in this game: the first that nearly every fill stops.
+std::optional<size_t> whatStops(const std::vector<CaptureClues>& clues) {
+  for (size_t which = 0; which < 2; ++which) {
+    int stopped = 0;
+    int wentOn = 0;
+    for (const CaptureClues& one : clues) {
+      if (const std::optional<Resumption>& resumed = one.resumed[which]; resumed && resumed->hadStopped)
+        ++(*resumed->hadStopped ? stopped : wentOn);
+    }
+    if (stopped > 3 * wentOn) return which;
+  }
+  return std::nullopt;
+}
+
+// A video that pauses at a capture looks just like a fill that is slow to choose its side. Only the other
+// captures can tell that it is the game's habit.
+void doubtLoneStandstills(std::vector<MeasuredCapture>& captures) {
+  constexpr double kShortestPause = 25;
+  constexpr double kAlike = 3;
+  std::vector<double> frozen;
+  for (const MeasuredCapture& capture : captures) {
+    const std::optional<Estimate>& still = capture.still.estimate;
+    frozen.push_back(still ? still->value - capture.paint.estimate.value_or(Estimate{}).value : 0);
+  }
+  for (size_t i = 0; i < captures.size(); ++i) {
+    const auto alike = [&](double frames) { return kAlike * frames >= frozen[i]; };
+    std::optional<Estimate>& still = captures[i].still.estimate;
+    if (still && frozen[i] >= kShortestPause && std::ranges::count_if(frozen, alike) == 1)
+      still->upperBound = true;
+  }
+}
+
+bool isLike(VideoPoint tint, VideoPoint other) {
+  constexpr double kSameHue = 0.95;  // a cosine
+  return tint.x * other.x + tint.y * other.y > kSameHue * tint.length() * other.length();
+}
+
+VideoPoint tintOf(uint32_t colour) { return {1.0 * toYcc(colour).blue, 1.0 * toYcc(colour).red}; }
+
+}  // namespace
+
+// The marker is free at some time between the last sign of the fill and its next move. That sign is the end
+// of the paint, or the enemies' moving again in a game that stops them.
+void settleStandstills(std::vector<MeasuredCapture>& captures, const std::vector<CaptureClues>& clues) {
+  const std::optional<size_t> stops = whatStops(clues);
+  const auto resumed = [&](const CaptureClues& one) { return stops ? one.resumed[*stops] : std::nullopt; };
+  const auto lastSign = [&](const CaptureClues& one) {
+    return resumed(one).value_or(Resumption{one.painted, 0, {}});
+  };
+  std::vector<double> delays;
+  double doubt = 0;
+  for (const CaptureClues& one : clues) {
+    if (one.closed && one.left && (resumed(one) || !one.narrow))
+      delays.push_back(*one.left - lastSign(one).time);
+    doubt = std::max(doubt, one.doubt);
+  }
+  const std::optional<double> habit = habitAmong(delays, doubt);
+  // Once the enemies are off again, only a long delay that every capture has can be the game's.
+  constexpr double kLongestReaction = 8;  // of a player who is waiting for the fill to end
+  const bool alwaysHeld =
+      habit > kLongestReaction && delays.size() > 2 && std::ranges::max(delays) < habit.value_or(0) + doubt;
+
+  for (size_t i = 0; i < captures.size(); ++i) {
+    const CaptureClues& one = clues[i];
+    if (!one.closed || captures[i].split) continue;
+    const Resumption sign = lastSign(one);
+    const auto until = [&](double end, double more) {
+      return Estimate::ofSpan(std::max(end - *one.closed - 1, 0.0), one.doubt + more);
+    };
+    std::optional<Estimate>& still = captures[i].still.estimate;
+    if (resumed(one) && !alwaysHeld) {
+      still = until(std::min(sign.time, one.left.value_or(sign.time)), sign.doubt);
+      // The paint of a strip may be dated late, and play with it.
+      still->upperBound = still->upperBound || !sign.hadStopped.value_or(!one.narrow);
+    } else if (one.left && *one.left <= sign.time + one.doubt + 1) {
+      still = until(*one.left, 0);
+    } else if (one.left) {
+      // The player may have waited, so there is only a limit.
+      const double limit =
+          habit && !one.narrow ? std::min(sign.time + std::max(*habit, 1.0), *one.left) : *one.left;
+      const double likeliest = habit > kLongestReaction ? limit : sign.time + 1;
+      still = until(likeliest, limit - likeliest);
+      still->upperBound = true;
+    }
+    if (one.narrow && still) captures[i].paint = {Estimate{still->value, still->uncertainty, true}};
+  }
+  doubtLoneStandstills(captures);
+}
+
+// A line is slow if the marker never went fast on it. Areas of one screen and one colour are of one kind, so
+// they vote together, and the original's colours have a vote too.
+void settleKinds(std::vector<MeasuredCapture>& captures, const std::vector<CaptureClues>& clues,
+                 const PlayFigures& figures) {
+  const double fast =
+      figures.fastSpeed.estimate.value_or(figures.wallSpeed.estimate.value_or(Estimate{kGame.fastSpeed}))
+          .value;
+  const auto slowByPace = [&](const CaptureClues& one) {
+    return !one.pace ? 0 : *one.pace < kGame.slowToFast * fast ? 1 : -1;
+  };
+  for (size_t i = 0; i < captures.size(); ++i) {
+    const CaptureClues& one = clues[i];
+    // Codecs smear the colour of old paint over a strip beside it.
+    const double colourVotes = one.narrow ? 0.5 : 1.5;
+    double votes = slowByPace(one) + (isLike(one.tint, tintOf(kGame.slowFill))   ? colourVotes
+                                      : isLike(one.tint, tintOf(kGame.fastFill)) ? -colourVotes
+                                                                                 : 0);
+    for (size_t other = 0; other < captures.size() && (!one.narrow || !one.pace); ++other) {
+      if (other != i && captures[other].screen == captures[i].screen && !clues[other].narrow)
+        votes += (isLike(one.tint, clues[other].tint) ? 0.9 : one.pace ? 0 : -0.1) * slowByPace(clues[other]);
+    }
+    captures[i].capture.slow = votes > 0;
+  }
+}
+
+}  // namespace qixlab
