@@ -16,3 +16,5 @@ foreach(rule ${RULES})
     endif()
   endforeach()
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/check_system_headers.cmake)
