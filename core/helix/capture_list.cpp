@@ -250,6 +250,16 @@ std::string formatCaptureList(const CaptureList& list) {
   return text;
 }
 
+std::vector<bool> capturesInMazes(const CaptureList& list) {
+  std::vector<bool> inMazes;
+  bool maze = false;
+  for (const Capture& capture : list.captures) {
+    maze = (maze && !capture.startsScreen) || capture.corners() > kMostOrdinaryCorners;
+    inMazes.push_back(maze);
+  }
+  return inMazes;
+}
+
 const CaptureList& builtinCaptures() {
   static const CaptureList kBuiltin =
       parseCaptureList(freeSource("fills/builtin.txt").value_or(""), "built-in set");

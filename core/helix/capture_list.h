@@ -25,6 +25,11 @@ CaptureList parseCaptureList(std::string_view text, const std::string& name);
 
 std::string formatCaptureList(const CaptureList& list);
 
+// For each capture, whether it is in a maze: its line, or an earlier one on its screen, has more corners than
+// this.
+inline constexpr int kMostOrdinaryCorners = 200;
+std::vector<bool> capturesInMazes(const CaptureList& list);
+
 // roms_free/fills/builtin.txt
 const CaptureList& builtinCaptures();
 

@@ -78,10 +78,11 @@ std::string Overlay::fillInUse(const Board& board) const {
   const auto address = profiler_.symbols().video->assembly().findSymbol("fill_strategy");
   if (!address) return {};
   const size_t number = board.peek(CpuId::Video, *address);
+  if (number >= kFillNames.size()) return "not chosen yet";
   if (number != static_cast<size_t>(FillStrategy::Flood) && !profiler_.ownFill().empty()) {
     return profiler_.ownFill();
   }
-  return std::string(number < kFillNames.size() ? kFillNames[number] : "unknown");
+  return std::string(kFillNames[number]);
 }
 
 void Overlay::draw(Canvas& canvas, const Board& board, OverlayView view) const {

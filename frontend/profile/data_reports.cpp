@@ -86,6 +86,9 @@ ReportJson runJson(const FillRun& run) {
   const FillTotals totals = run.totals();
   ReportJson json{{"fill", run.name},
                   {"cycles", totals.cycles()},
+                  {"median", totals.median},
+                  {"ordinary_cycles", totals.cycles() - totals.inMazes},
+                  {"maze_cycles", totals.inMazes},
                   {"pixels", totals.pixels},
                   {"wrong", totals.wrong},
                   {"frames_over_budget", totals.framesOverBudget},

@@ -111,6 +111,7 @@ class ListMeasurer {
         ReportedCapture& reported = result_.runs[job.fill].captures[*row];
         reported = reportedCapture(std::move(record), true);
         reported.listed = index;
+        reported.inMaze = inMazes_[index];
       }
       ++index;
       const std::lock_guard lock(mutex_);
@@ -123,6 +124,7 @@ class ListMeasurer {
   const CaptureList& list_;
   const std::vector<FillChoice>& fills_;
   ProfileTaps taps_;
+  std::vector<bool> inMazes_ = capturesInMazes(list_);
   std::vector<std::optional<size_t>> rows_;  // where each capture that must run is reported, if it is
   size_t illustratedEnd_ = 0;
   ProfileResult result_;

@@ -15,7 +15,10 @@ void addFigures(const ProfileResult& result, size_t top, report::Blocks& blocks)
   if (result.play) append(blocks, frameTables(result, *result.play, top));
   if (result.labels.empty()) return;
   const bool several = result.runs.size() > 1;
-  if (several) blocks.insert(blocks.end(), {rankingTable(result), fillLegend("The bars are cycles:")});
+  if (several) {
+    blocks.insert(blocks.end(), {rankingTable(result), fillLegend("The bars are cycles:")});
+    append(blocks, rankingsApart(result));
+  }
   append(blocks,
          {several ? screensTable(result) : capturesTable(result, result.runs.front()), partsTable(result)});
 }

@@ -6,6 +6,7 @@ namespace qixlab {
 
 FillTotals FillRun::totals() const {
   FillTotals sum;
+  std::vector<Cycles> costs;
   for (const ReportedCapture& capture : captures) {
     const CaptureRecord& record = capture.record;
     sum.parts += record.parts;
@@ -14,7 +15,12 @@ FillTotals FillRun::totals() const {
     sum.framesOverBudget += record.framesOverBudget();
     sum.memory = std::max(sum.memory, record.memory.total());
     sum.wrong += record.correct == false ? 1 : 0;
+    sum.mazes += capture.inMaze ? 1 : 0;
+    sum.inMazes += capture.inMaze ? record.cycles() : 0;
+    costs.push_back(record.cycles());
   }
+  std::ranges::sort(costs);
+  if (!costs.empty()) sum.median = (costs[(costs.size() - 1) / 2] + costs[costs.size() / 2]) / 2;
   return sum;
 }
 

@@ -20,12 +20,16 @@ struct ReportedCapture {
   std::string paintedPng;  // both empty unless the HTML report shows this capture
   std::string touchedPng;
   size_t listed = 0;  // its index in the list that it came from
+  bool inMaze = false;
 };
 
 struct FillTotals {
   ActivityCycles parts;
   int64_t pixels = 0;
   Cycles dearest = 0;  // of one capture
+  Cycles median = 0;
+  Cycles inMazes = 0;
+  int mazes = 0;
   int framesOverBudget = 0;
   int memory = 0;  // the peak
   int wrong = 0;

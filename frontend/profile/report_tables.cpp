@@ -101,9 +101,9 @@ std::string describeProfile(const ProfileResult& result) {
 
 report::Table rankingTable(const ProfileResult& result) {
   report::Table table{"Ranking",
-                      "rlrrrrrrrl",
-                      {"#", "fill", "cycles", "x best", "dearest", "frames over", "cycles/px", "x floor",
-                       "bytes", "correct"}};
+                      "rlrrrrrrrrl",
+                      {"#", "fill", "cycles", "x best", "median", "dearest", "frames over", "cycles/px",
+                       "x floor", "bytes", "correct"}};
   const std::vector<const FillRun*> ranked = result.ranking();
   const auto best = static_cast<double>(std::max<Cycles>(ranked.front()->totals().cycles(), 1));
   double longest = 1;
@@ -112,14 +112,43 @@ report::Table rankingTable(const ProfileResult& result) {
     const FillTotals totals = run->totals();
     table.add({totals.wrong == 0 ? std::to_string(table.rows.size() + 1) : "-", run->name,
                groupedDigits(totals.cycles()), twoPlaces(static_cast<double>(totals.cycles()) / best),
-               groupedDigits(totals.dearest), groupedDigits(totals.framesOverBudget),
-               twoPlaces(totals.cyclesPerPixel()), twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel),
-               groupedDigits(totals.memory),
+               groupedDigits(totals.median), groupedDigits(totals.dearest),
+               groupedDigits(totals.framesOverBudget), twoPlaces(totals.cyclesPerPixel()),
+               twoPlaces(totals.cyclesPerPixel() / kFloorCyclesPerPixel), groupedDigits(totals.memory),
                totals.wrong == 0 ? "yes" : fmt::format("NO: {} wrong", totals.wrong)});
     for (const CycleClass kind : {CycleClass::Paint, CycleClass::Decide})
       table.rows.back().bar.push_back({byClass(totals.parts)[kind] / longest, look::colourOf(kind)});
   }
   return table;
+}
+
+std::vector<report::Table> rankingsApart(const ProfileResult& result) {
+  const int mazes = result.runs.front().totals().mazes;
+  const int ordinary = static_cast<int>(result.labels.size()) - mazes;
+  if (mazes == 0 || ordinary == 0) return {};
+  std::vector<report::Table> tables;
+  for (const bool ofMazes : {false, true}) {
+    std::vector<std::tuple<bool, Cycles, std::string>> ranked;
+    for (const FillRun& run : result.runs) {
+      const FillTotals totals = run.totals();
+      ranked.emplace_back(totals.wrong != 0, ofMazes ? totals.inMazes : totals.cycles() - totals.inMazes,
+                          run.name);
+    }
+    std::ranges::sort(ranked);
+    const auto best = static_cast<double>(std::max<Cycles>(std::get<Cycles>(ranked.front()), 1));
+    report::Table table{fmt::format("Ranking in {}: {} of the captures", ofMazes ? "mazes" : "ordinary play",
+                                    ofMazes ? mazes : ordinary),
+                        "rlrr",
+                        {"#", "fill", "cycles", "x best"}};
+    for (const auto& [wrong, cycles, name] : ranked) {
+      table.add({wrong ? "-" : std::to_string(table.rows.size() + 1), name, groupedDigits(cycles),
+                 twoPlaces(static_cast<double>(cycles) / best)});
+    }
+    tables.push_back(std::move(table));
+  }
+  tables.back().notes.push_back(
+      fmt::format("A maze is a line of over {} corners, and the rest of its screen.", kMostOrdinaryCorners));
+  return tables;
 }
 
 report::Table partsTable(const ProfileResult& result) {

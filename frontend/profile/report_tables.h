@@ -22,6 +22,8 @@ std::string describeBounds(const CaptureRecord& record);
 std::string describeProfile(const ProfileResult& result);
 
 report::Table rankingTable(const ProfileResult& result);
+// Of ordinary play and of mazes, if the list has both.
+std::vector<report::Table> rankingsApart(const ProfileResult& result);
 report::Table partsTable(const ProfileResult& result);
 // Each strategy's cycles on each capture of the list, or on each screen.
 report::Table screensTable(const ProfileResult& result);

@@ -79,6 +79,21 @@ TEST(HelixBotDemo, ClearsFourScreensAndSplitsTwoQix) {
   EXPECT_TRUE(cabinet.shows("BOT"));
 }
 
+TEST(HelixBotDemo, IsTheSameGameOnARealBoardWithAnyRam) {
+  const Replay replay = parseReplay(readFile(botDemoPath(), kReplayFileLimit), "bot.replay");
+  std::mt19937 random(1);
+  Nvram neverSaved;
+  std::ranges::generate(neverSaved, random);
+  Board emulated(helixRoms());
+  Board real(helixRoms(), Timing::Board, neverSaved, {PowerOnRam::Pattern::Random});
+  for (int64_t frame = 0; frame < replay.length(); ++frame) {
+    for (Board* board : {&emulated, &real}) board->runFrame(replay.at(frame));
+    if (frame % 100 == 99) {
+      ASSERT_TRUE(real.state().video.ram == emulated.state().video.ram) << "frame " << frame;
+    }
+  }
+}
+
 TEST(HelixBotDemo, OnlyBootAndScreenChangesOverrunAFrame) {
   const Replay replay = parseReplay(readFile(botDemoPath(), kReplayFileLimit), "bot.replay");
   Runner runner({.program = helixProgram(), .replay = replay});
