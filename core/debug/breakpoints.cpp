@@ -125,7 +125,11 @@ Needs Breakpoints::needs() const {
     }
     if (const auto* sites = std::get_if<std::vector<Site>>(&breakpoint.trigger)) {
       for (const Site& site : *sites) {
-        if (site.cpu == CpuId::Sound) wires->soundCode.set(site.address);
+        if (site.cpu != CpuId::Sound) continue;
+        wires->soundCode.set(site.address);
+        // A copy of it may run anywhere in RAM.
+        for (size_t pc = 0; pc < rangeOf(CpuId::Sound, BusDevice::OwnRam).size(); ++pc)
+          wires->soundCode.set(pc);
       }
     } else if (const Watch* watch = std::get_if<Watch>(&breakpoint.trigger)) {
       watch->wire(*wires);

@@ -30,14 +30,19 @@ Expression Debugger::parse(std::string_view text, CpuId cpu) const {
   return Expression::parse(text, {symbols_, cpu, now_.cpu(cpu).registers.pc});
 }
 
+std::optional<CodeLine> Debugger::lineAt(CpuId cpu, uint16_t pc) const {
+  const Frame& frame = now_.frame();
+  return symbols_.lineAt(cpu, frame.origin(cpu, frame.stepAt(cpu, now_.position()), pc));
+}
+
 bool Debugger::showsMacroBody(CpuId cpu) const {
-  const std::optional<CodeLine> line = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
+  const std::optional<CodeLine> line = lineAt(cpu, now_.cpu(cpu).registers.pc);
   return line && line->expansion != CodeLine::kNoMacro &&
          (!line->startsExpansion || (cpu == focus_ && enteredMacro_));
 }
 
 std::optional<Place> Debugger::place(CpuId cpu) const {
-  const std::optional<CodeLine> line = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
+  const std::optional<CodeLine> line = lineAt(cpu, now_.cpu(cpu).registers.pc);
   if (!line) return std::nullopt;
   return showsMacroBody(cpu) ? line->written : line->used;
 }
@@ -45,7 +50,7 @@ std::optional<Place> Debugger::place(CpuId cpu) const {
 std::vector<StackEntry> Debugger::backtrace(CpuId cpu) const {
   std::vector<StackEntry> entries;
   const auto add = [&](StackEntry entry, bool withBody) {
-    const std::optional<CodeLine> line = symbols_.lineAt(cpu, entry.pc);
+    const std::optional<CodeLine> line = lineAt(cpu, entry.pc);
     if (line && withBody && line->expansion != CodeLine::kNoMacro)
       entries.push_back({entry.pc, line->written, true});
     if (line) entry.place = line->used;

@@ -102,6 +102,9 @@ class Debugger {
   // Is given the frames of a stretch in order, with the positions that the stretch covers.
   using Visit = std::function<void(const std::shared_ptr<const Frame>&, Position first, Position end)>;
 
+  // As things stand now, so code in RAM has its template's line.
+  std::optional<CodeLine> lineAt(CpuId cpu, uint16_t pc) const;
+
   Stop arrive(Position at, Stop stop, bool inMacroBody = false);
   Stop arriveAt(const std::vector<Hit>& hits);
   Stop runForwards(Position first, int64_t lastFrame, LogDetail detail, const Goal& goal);

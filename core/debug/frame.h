@@ -5,6 +5,7 @@
 
 #include "core/debug/call_stack.h"
 #include "core/debug/event.h"
+#include "core/debug/frame_copies.h"
 #include "core/debug/sound_track.h"
 
 namespace qixlab::debug {
@@ -36,6 +37,7 @@ struct Frame {
   CodeMemory code;
   Raster raster;
   std::vector<Event> events;
+  std::vector<FrameCopies> copies;  // for each CPU
 
   int64_t number() const { return own->log.frame; }
   Cycles start() const { return own->log.start; }
@@ -48,6 +50,10 @@ struct Frame {
   Position position(CpuId cpu, int index) const;
   // The last step to start by then, or firstStep() - 1.
   int stepAt(CpuId cpu, Position at) const;
+  // Where the instruction at `pc` was written, as that step begins: in its template, if it is a copy in RAM.
+  uint16_t origin(CpuId cpu, int index, uint16_t pc) const {
+    return copies[cpuIndex(cpu)].origin(pc, index < 0 ? 0 : step(cpu, index).start);
+  }
 
   // In order, the steps that may have touched these bytes and whose successors start in this frame.
   std::vector<int> stepsNear(CpuId cpu, const Bytes& bytes, bool reads, bool writes) const;

@@ -87,12 +87,17 @@ std::shared_ptr<const Frame> History::logged(int64_t number, const Needs& needs)
   std::array<CallStack, 2> stacks = follower_.stacks;
   const Board& board = runner_.board();
   const SoundState sound = board.state().sound;
+  for (CopiedCode& code : copies_) code.resume(board.state());
   std::shared_ptr<const KeptLog> own = runFrame(needs);
+  std::vector<FrameCopies> copies;
+  copies.reserve(kCpus.size());
+  for (const CpuId cpu : kCpus)
+    copies.emplace_back(copies_[cpuIndex(cpu)], board.roms().of(cpu), own->log.of(cpu).accesses);
 
   if (kept_.size() == kFramesKept) kept_.pop_front();
   return kept_.emplace_back(std::make_shared<const Frame>(
       Frame{std::move(own), std::move(previous), std::move(stacks), sound, CodeMemory(board),
-            board.state().video.monitor.raster, follower_.events}));
+            board.state().video.monitor.raster, follower_.events, std::move(copies)}));
 }
 
 int64_t History::frameAt(Cycles cycle) {

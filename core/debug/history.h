@@ -64,6 +64,8 @@ class History {
   std::shared_ptr<const KeptLog> lastRun_;
   std::deque<std::shared_ptr<const Frame>> kept_;
   std::optional<int64_t> lastTripped_;
+  std::array<CopiedCode, 3> copies_{CopiedCode(CpuId::Data), CopiedCode(CpuId::Video),
+                                    CopiedCode(CpuId::Sound)};
 };
 
 }  // namespace qixlab::debug

@@ -16,7 +16,10 @@ class HitSearch {
   void findCode(int id, CpuId cpu, const std::vector<SiteMark>& addresses) {
     const std::vector<Step>& steps = frame_.own->log.of(cpu).steps;
     for (size_t i = 0; i < steps.size(); ++i) {
-      const SiteMark mark = addresses[steps[i].pc];
+      const uint16_t pc = steps[i].pc;
+      const bool inRom = pc >= RomSet::kFirst6809Address;
+      const SiteMark mark =
+          inRom ? addresses[pc] : std::max(addresses[pc], addresses[frame_.origin(cpu, i, pc)]);
       if (mark == SiteMark::None || steps[i].action != M6809Action::Execute) continue;
       add({frame_.position(cpu, i), id, cpu, mark == SiteMark::InMacroBody});
     }

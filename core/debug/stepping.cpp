@@ -20,7 +20,7 @@ Stop Debugger::stepForwards(StepKind kind, Stride stride) {
   const Position from = now_.position();
   CallStack stack = now_.stack(cpu);
   const Calls outer = stack.calls();
-  const std::optional<CodeLine> start = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
+  const std::optional<CodeLine> start = lineAt(cpu, now_.cpu(cpu).registers.pc);
   const bool inBody = showsMacroBody(cpu);
   // A macro is stepped over from its use, and out of from its body.
   const bool skipsMacro = stride == Stride::Line && start && start->expansion != CodeLine::kNoMacro &&
@@ -40,7 +40,7 @@ Stop Debugger::stepForwards(StepKind kind, Stride stride) {
       const Step& step = frame.step(cpu, i);
       const Position at = frame.position(cpu, i);
       stack.reach(step, at, frame.code);
-      if (step.action == M6809Action::Execute && arrives(step.pc)) return at;
+      if (step.action == M6809Action::Execute && arrives(frame.origin(cpu, i, step.pc))) return at;
     }
     return std::nullopt;
   };
@@ -80,7 +80,7 @@ Position Debugger::startOfCall(Position from, size_t depth) {
 Stop Debugger::stepBackwards(StepKind kind, Stride stride) {
   const CpuId cpu = focus_;
   const Calls outer = now_.stack(cpu).calls();
-  const std::optional<CodeLine> start = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
+  const std::optional<CodeLine> start = lineAt(cpu, now_.cpu(cpu).registers.pc);
   const bool inBody = stride == Stride::Line && showsMacroBody(cpu);
   // The expansion whose lines are stepped one by one.
   const int opened = start && inBody && kind == StepKind::Over ? start->expansion : CodeLine::kNoMacro;
@@ -103,8 +103,9 @@ Stop Debugger::stepBackwards(StepKind kind, Stride stride) {
       if (stride == Stride::Instruction) break;
       const std::shared_ptr<const Frame> frame =
           history_.frame(history_.frameAt(target->cycle), focusDetail());
+      const int index = frame->stepAt(cpu, *target);
       const std::optional<CodeLine> line =
-          symbols_.lineAt(cpu, frame->step(cpu, frame->stepAt(cpu, *target)).pc);
+          symbols_.lineAt(cpu, frame->origin(cpu, index, frame->step(cpu, index).pc));
       if (line && (kind == StepKind::In || line->expansion == CodeLine::kNoMacro ||
                    line->expansion == opened || line->startsExpansion))
         break;
@@ -118,7 +119,7 @@ Stop Debugger::stepBackwards(StepKind kind, Stride stride) {
   Stop stop = hit ? *hit : arrive(end, {target ? StopReason::Arrived : StopReason::PowerOn});
   if (stop.reason == StopReason::Breakpoint) stop.reason = StopReason::Arrived;
   focus_ = cpu;
-  const std::optional<CodeLine> line = symbols_.lineAt(cpu, now_.cpu(cpu).registers.pc);
+  const std::optional<CodeLine> line = lineAt(cpu, now_.cpu(cpu).registers.pc);
   enteredMacro_ = line && line->expansion == opened;
   return stop;
 }

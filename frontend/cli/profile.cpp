@@ -19,10 +19,11 @@ void addGateOptions(CLI::App& command, ProfileGates& gates) {
   const CLI::Range cycles(Cycles{0}, Cycles{1} << 40);
   command
       .add_option("--max-cycles", gates.maxCycles,
-                  "Exit with 1 if a capture costs more; in a program without captures, a frame")
+                  "Exit with 1 if a capture costs more; in a program without captures, a pass")
       ->check(cycles.description(""));
   command
-      .add_option("--max-frame-cycles", gates.maxFrameCycles, "Exit with 1 if a 6809 works longer in a frame")
+      .add_option("--max-frame-cycles", gates.maxFrameCycles,
+                  "Exit with 1 if a 6809 works longer in a pass, from one frame_done to the next")
       ->check(cycles.description(""));
 }
 
@@ -50,6 +51,8 @@ void addProfileCommand(CLI::App& app) {
   command.add_option("--random", options->random, "That many generated captures, mazes included")
       ->check(CLI::Range(int64_t{1}, int64_t{CaptureList::kMaxCaptures}))
       ->excludes("--captures", "--replay", "--frames", "--from", "--to", "--no-symbols", "--nvram");
+  addFile("--slot", options->slot, "Count --frames from where this save slot was saved")
+      ->excludes("--replay", "--nvram", "--timing", "--captures", "--random", "--from", "--to");
   command.add_option("--seed", options->seed, "Which generated captures")
       ->needs("--random")
       ->capture_default_str();

@@ -13,14 +13,16 @@
 #include "frontend/profile/profile_report.h"
 #include "frontend/report/words.h"
 #include "frontend/setup/debug_command.h"
+#include "frontend/setup/slot_setup.h"
 
 namespace qixlab {
 namespace {
 
 bool profilesAGame(const ProfileOptions& options) {
   if (!options.captures.empty() || options.random != 0) return false;
-  return !options.setup.replay.empty() || options.frames != 0 || !options.range.isEverything() ||
-         options.noSymbols || options.sound || !options.setup.programName().empty();
+  return !options.setup.replay.empty() || !options.slot.empty() || options.frames != 0 ||
+         !options.range.isEverything() || options.noSymbols || options.sound ||
+         !options.setup.programName().empty();
 }
 
 int64_t framesOfGame(const Setup& setup, const ProfileOptions& options) {
@@ -89,7 +91,7 @@ void refuseClashingPaths(const ProfileOptions& options, Paths inputs, const std:
 
 ProfileResult profileGame(Setup setup, const FillChoice* fill, const ProfileOptions& options,
                           ProfileTaps taps) {
-  const std::string& replay = options.setup.replay;
+  const std::string& replay = options.slot.empty() ? options.setup.replay : options.slot;
   const bool ownProgram = !options.setup.source.empty() ||
                           (setup.program.sources() && findHelix(setup.program.roms().checksum()) == nullptr);
   taps.sound = options.sound || (ownProgram && !options.noSymbols);
@@ -116,6 +118,7 @@ CaptureList capturesOfGame(const ProfileResult& game) {
 // For each fill that was wrong, the command that opens the debugger on its first mistake.
 std::string debugAdvice(const ProfileResult& result, const ProfileOptions& options,
                         const std::vector<FillChoice>& fills) {
+  if (!options.slot.empty()) return "";  // the debugger opens a slot only at its own frame
   std::string advice;
   for (const FillRun& run : result.runs) {
     const auto wrong = std::ranges::find_if(
@@ -201,12 +204,28 @@ ProfileResult measureProfile(const Setup& setup, FillList fills, const ProfileOp
   return result;
 }
 
-}  // namespace
-
-bool runProfile(const ProfileOptions& options) {
+// With a slot, the frames that count start at it.
+Setup setupToProfile(ProfileOptions& options) {
   SetupOptions withoutFill = options.setup;
   withoutFill.fill.clear();
-  const Setup setup = loadSetup(withoutFill);
+  if (options.slot.empty()) return loadSetup(withoutFill);
+  // A slot that was saved with a user's fill is of that fill's ROMs.
+  const bool oneOwnFill = OwnFill::isPath(options.setup.fill) && std::filesystem::exists(options.setup.fill);
+  SlotSetup slot = loadSetupThroughSlot(oneOwnFill ? options.setup : withoutFill, options.slot);
+  if (oneOwnFill) {
+    slot.setup.program = loadSetup(withoutFill).program;
+    slot.setup.fill.reset();
+  }
+  options.range.first = slot.saved->frame;
+  if (options.frames != 0) options.frames += options.range.first;
+  options.only = true;
+  return std::move(slot.setup);
+}
+
+}  // namespace
+
+bool runProfile(ProfileOptions options) {
+  const Setup setup = setupToProfile(options);
   if (!options.setup.fill.empty() && !isHelix(setup.program))
     throw InputError(options.setup.programName(), "--fill is for HELIX, and these ROMs are something else");
   const FillList fills = fillsToCompare(options.setup.fill, options.only, setup.program);

@@ -12,6 +12,7 @@ struct ProfileOptions {
   static constexpr int64_t kFramesWithoutReplay = 3600;
 
   SetupOptions setup;  // its fill may also be `all`, or several with commas between
+  std::string slot;
   std::string captures;
   int64_t random = 0;
   uint32_t seed = 1;
@@ -34,6 +35,6 @@ struct ProfileOptions {
 };
 
 // False if a gate failed, which it has then said.
-bool runProfile(const ProfileOptions& options);
+bool runProfile(ProfileOptions options);
 
 }  // namespace qixlab

@@ -22,6 +22,59 @@ std::vector<std::string> stopsOf(Debugger& debugger) {
 
 constexpr std::string_view kCountInX = " ldx #0\nloop leax 1,x\n bra loop\n";
 
+TEST(Breakpoints, ATemplatesLineStopsInItsCopyWhileThatIsInRam) {
+  Debugger debugger(programOf(R"( lds #$8700
+again ldx #first
+ bsr install
+ ldx #second
+ bsr install
+ bra again
+first inc $8500
+ inc $8501
+ rts
+second dec $8502
+ dec $8503
+ rts
+install ldu #$8400
+copy lda ,x+
+ sta ,u+
+ cmpu #$8407
+ bne copy
+ jmp $8400
+)"));
+  breakAt(debugger, "data.asm:11");
+  for (const int turn : {1, 2}) {
+    ASSERT_EQ(debugger.resume(1).reason, StopReason::Breakpoint);
+    EXPECT_EQ(valueOf(debugger, "pc"), 0x8403);
+    EXPECT_EQ(lineHere(debugger), 11);
+    EXPECT_EQ(valueOf(debugger, "[$8501]"), turn);
+  }
+  debugger.step(Direction::Forwards, StepKind::Over, Stride::Line);
+  EXPECT_EQ(lineHere(debugger), 12);
+  debugger.resumeBackwards();
+  debugger.step(Direction::Backwards, StepKind::In, Stride::Line);
+  EXPECT_EQ(lineHere(debugger), 10);
+}
+
+TEST(Breakpoints, ATemplateOfTheSoundCpuStopsInItsCopy) {
+  Debugger debugger(programOf("", "", R"( ldx #model
+ ldaa 0,x
+ staa $10
+ ldaa 1,x
+ staa $11
+ ldx 2,x
+ stx $12
+ jmp $10
+model inca
+ incb
+ bra model
+)"));
+  breakAt(debugger, "sound.asm:10");
+  ASSERT_EQ(debugger.resume(1).reason, StopReason::Breakpoint);
+  EXPECT_EQ(valueOf(debugger, "pc"), 0x11);
+  EXPECT_EQ(lineHere(debugger), 10);
+}
+
 TEST(Breakpoints, ConditionsAndHitCountsWorkBothWays) {
   Debugger debugger(programOf(kCountInX));
   const int id = breakAt(debugger, "loop", "x % 1000 == 7");

@@ -1,5 +1,7 @@
 // What `profile` says of HELIX's captures and of users' fills.
 #include <sched.h>
+
+#include "frontend/setup/setup.h"
 #include "tests/frontend/profile/profile_fixture.h"
 
 namespace qixlab {
@@ -63,6 +65,18 @@ TEST_F(ProfileCommand, AnEstimateIsLabelledAndHasBounds) {
   const nlohmann::json record = nlohmann::json::parse(contents("p.json"))["captures"][0]["fills"]["estimate"];
   EXPECT_LE(record.at("cycles_least"), record.at("cycles"));
   EXPECT_GE(record.at("cycles_most"), record.at("cycles"));
+}
+
+TEST_F(ProfileCommand, OpensAtASaveSlot) {
+  SetupOptions options;
+  options.replay = replay_;
+  Runner runner(loadSetup(options));
+  runner.runTo(360);
+  const std::string slot = save("1.slot", encodeSlot(runner.save()));
+  nlohmann::json opened = profileJson({"--slot", slot, "--frames", "5"});
+  EXPECT_EQ(opened["source"], "1.slot");
+  EXPECT_EQ(opened["play"], profileJson({"--replay", replay_, "--from", "360", "--to", "364"})["play"]);
+  EXPECT_TRUE(refusedWith(runQixlab({"profile", "--slot", slot, "--roms", "helix-1.0"}), "other ROMs"));
 }
 
 TEST_F(ProfileCommand, FramesCsvIsOfTheUsersFill) {
