@@ -91,8 +91,8 @@ struct RepeatableComparison {
 // and none is at all like them.
 FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSurvey& survey, int64_t frames) {
   constexpr int kLooks = 6;
-  constexpr double kPlainlyBetter = 0.75;
-  constexpr double kUnlike = 0.6;
+  constexpr double kPlainlyBetter = 0.6;
+  constexpr double kUnlike = 0.5;
   const std::vector<FootageView> views = possibleViews(footage, survey);
   std::vector<std::vector<Thumbnail>> looks(views.size());
   const std::unique_ptr<FrameSource> source =
@@ -107,13 +107,14 @@ FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSur
   }
   index.cover(0, frames);
   size_t best = 0;
-  std::vector<double> distances;  // against that from black
+  std::vector<double> distances;  // from a correlation of 1
   for (const std::vector<Thumbnail>& some : looks) {
     double& sum = distances.emplace_back();
     for (const Thumbnail& look : some) {
-      int least = INT32_MAX;
-      for (int64_t frame = 0; frame < frames; ++frame) least = std::min(least, look.distanceTo(index[frame]));
-      sum += least / std::max<double>(look.distanceTo({}), 1) / static_cast<double>(some.size());
+      double least = 1;
+      for (int64_t frame = 0; frame < frames; ++frame)
+        least = std::min(least, 1 - look.correlationWith(index[frame]));
+      sum += least / static_cast<double>(some.size());
     }
     if (sum < kPlainlyBetter * distances[best]) best = distances.size() - 1;
   }

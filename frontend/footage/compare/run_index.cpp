@@ -62,6 +62,23 @@ int Thumbnail::distanceTo(const Thumbnail& other) const {
   return sum;
 }
 
+double Thumbnail::correlationWith(const Thumbnail& other) const {
+  const auto covariance = [](const auto& a, const auto& b) {
+    int sumA = 0;
+    int sumB = 0;
+    int products = 0;
+    for (size_t i = 0; i < a.size(); ++i) {
+      sumA += a[i];
+      sumB += b[i];
+      products += a[i] * b[i];
+    }
+    // The 1 lets two flat pictures agree.
+    return 1 + products - 1.0 * sumA * sumB / static_cast<double>(a.size());
+  };
+  return covariance(blocks_, other.blocks_) /
+         std::sqrt(covariance(blocks_, blocks_) * covariance(other.blocks_, other.blocks_));
+}
+
 void RunIndex::cover(int64_t first, int64_t end) {
   if (!runner_ || first < first_) {
     runner_.emplace(setup_);

@@ -14,12 +14,13 @@ namespace qixlab {
 // and a wrong level of paint leave that much as it was.
 class Thumbnail {
  public:
-  Thumbnail() = default;  // of a black picture
   explicit Thumbnail(const Picture& picture);
   explicit Thumbnail(const Image& upright);
 
   // A Qix that has drawn one more line is some 50 away, and another Qix several hundred.
   int distanceTo(const Thumbnail& other) const;
+  // From -1 to 1. Unlike the distance, it bears a blur that has washed out every line.
+  double correlationWith(const Thumbnail& other) const;
 
  private:
   static constexpr int kBlock = 16;

@@ -80,6 +80,15 @@ void GameMeter::readUpTo(double time) {
   const std::vector<SeenEvent> cuts = findCuts(seen);
   const PlayBreaks breaks = findBreaks(seen, readCaptures(seen, cuts), cuts);
   figures_.events.insert(figures_.events.end(), breaks.events.begin(), breaks.events.end());
+  // A death before the marker has moved on says nothing of how long the fill held it.
+  for (const SeenEvent& event : breaks.events) {
+    const auto last = std::ranges::find_if(clues_.rbegin(), clues_.rend(), [&](const CaptureClues& one) {
+      return one.closed && *one.closed <= event.time;
+    });
+    if (event.kind != SeenEvent::Kind::Death || last == clues_.rend() || event.time > last->over) continue;
+    last->closed.reset();
+    last->resumed = {};
+  }
   measurePlay(seen, breaks.spans);
 }
 

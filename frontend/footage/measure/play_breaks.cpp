@@ -124,6 +124,8 @@ bool isDeath(Break gap, const Observations& seen) {
   const auto inPlay = [](const Observation& one) { return one.moving && one.marker; };
   const bool wasPlaying =
       std::ranges::count_if(between(seen, gap.span.from - 4 * kNoticeable, gap.span.from), inPlay) >= 3;
+  const auto hidden = [](const Observation& one) { return one.showing == Showing::Other; };
+  if (std::ranges::any_of(between(seen, gap.span.from - kNoticeable, gap.span.from), hidden)) return false;
   return wasPlaying && gap.signs.count() >= 2 &&
          framesOf(seen, aftermath, gameShows) >= std::min(kNoticeable, aftermath.frames() / 2);
 }

@@ -74,7 +74,7 @@ void settleStandstills(std::vector<MeasuredCapture>& captures, const std::vector
   }
   const std::optional<double> habit = habitAmong(delays, doubt);
   // Once the enemies are off again, only a long delay that every capture has can be the game's.
-  constexpr double kLongestReaction = 8;  // of a player who is waiting for the fill to end
+  constexpr double kLongestReaction = 10;  // of a player who is waiting for the fill to end
   const bool alwaysHeld =
       habit > kLongestReaction && delays.size() > 2 && std::ranges::max(delays) < habit.value_or(0) + doubt;
 

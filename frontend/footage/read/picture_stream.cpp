@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rules/game_facts.h"
 #include "frontend/footage/read/border_fit.h"
 
 namespace qixlab {
@@ -64,7 +65,10 @@ void PictureReader::follow(const Image& frame) {
     found = Placement::aroundBorder(*border);
     lostFrames_ = 0;
     const double gain = gainOf(*found);
-    strayFrames_ = gain > 1 && found->distanceTo(view_.placement) > kLeastDrift ? strayFrames_ + 1 : 0;
+    const double distance = found->distanceTo(view_.placement);
+    // That far off it may be on another line: the time line is as bright as a border that flashes red.
+    if (distance > kGame.grid - kLeastDrift && gain < kFarBetter) return;
+    strayFrames_ = gain > 1 && distance > kLeastDrift ? strayFrames_ + 1 : 0;
     drifting_ = drifting_ || strayFrames_ >= kStrayFramesToDrift;
     if (!drifting_ || gain < 1 / std::sqrt(kFarBetter)) return;
   } else if (lostFrames_++ % kFramesBetweenSearches == 0) {

@@ -251,7 +251,10 @@ class Scorer {
       if (match != seen.end()) {
         const bool winsScreen =
             &truth == &game_.captures.back() ? match->claimed >= 75 : (&truth)[1].played.startsScreen;
-        checkCapture(*match, truth, !winsScreen && times_.showsPlainly(truth.frame, end + kSettlingFrames));
+        const bool diesAtOnce = std::ranges::any_of(
+            game_.deaths, [&](int64_t death) { return death >= truth.frame && death <= end + 2; });
+        checkCapture(*match, truth,
+                     !winsScreen && !diesAtOnce && times_.showsPlainly(truth.frame, end + kSettlingFrames));
         seen.erase(match);
       } else if (times_.showsPlainly(truth.frame - kSettlingFrames, end + kSettlingFrames)) {
         score_.lost += truth.pixels > kLargeCapture ? 1 : 0;

@@ -27,7 +27,7 @@ void expectSameWithNoDrift(const std::string& path, const Setup& setup, bool exa
 TEST(PlainFootage, ADeathByTheBorderDoesNotMoveThePicture) {
   REQUIRE_PROGRAM("ffmpeg");
   const qixlab::Setup setup =
-      loadSetup({"", sourcePath("tests/frontend/footage/death_by_the_border.replay"), "", "", ""});
+      loadSetup({"helix-1.1", sourcePath("tests/frontend/footage/death_by_the_border.replay"), "", "", ""});
   expectSameWithNoDrift(SpoiledVideo(losslessRecipe("border", 800), setup).path(), setup, true);
   const FootageRecipe small = plainRecipe("border_small", 0, 0, 800, "fps=30,scale=384:512");
   expectSameWithNoDrift(SpoiledVideo(small, setup).path(), setup, false);
@@ -35,7 +35,8 @@ TEST(PlainFootage, ADeathByTheBorderDoesNotMoveThePicture) {
 
 TEST(PlainFootage, MamesAviOfAWholeGameAndA720pCopyAreTheSame) {
   REQUIRE_MAME_AND_FFMPEG();
-  qixlab::Setup setup = loadSetup({});
+  // Its three deaths flash the border as red as the time line.
+  qixlab::Setup setup = loadSetup({"helix-1.1", "", "", "", ""});
   setup.replay = randomPlay(1, 20'000);
   const uint16_t lives = setup.program.symbols(CpuId::Data)->symbol("lives");
   Runner runner(setup);
