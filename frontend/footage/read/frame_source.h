@@ -22,6 +22,7 @@ struct FootageFormat {
   bool hdr = false;
   std::string conversion = "scale";  // FFmpeg's filters, to the board's kind of RGB
   int stream = 0;                    // its index in the file
+  std::string container{};           // FFmpeg's name for it
 };
 
 struct Region {

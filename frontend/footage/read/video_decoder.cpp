@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numbers>
 #include <optional>
 #include <sstream>
 
 #include "core/io/files.h"
-#include "core/io/temporary_folder.h"
 #include "frontend/footage/read/geometry.h"
 #include "frontend/system/ffmpeg.h"
 
@@ -27,12 +26,6 @@ bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> 
                              [&](std::string_view phrase) { return text.find(phrase) != text.npos; });
 }
 
-// FFmpeg goes on, and exits with 0, after it has said one of these.
-bool saysTruncated(std::string_view messages) {
-  return mentionsAny(messages, {"moov atom not found", "partial file", "ended prematurely", "End of file",
-                                "Invalid buffer size", "error reading header"});
-}
-
 // "30000/1001", "3:4", "2.5" or "N/A", which gives 0.
 double probedNumber(const std::string& text) {
   char* rest = nullptr;
@@ -41,49 +34,27 @@ double probedNumber(const std::string& text) {
   return divisor > 0 && value > 0 && value < 1e15 ? value / divisor : 0;
 }
 
-// When a program fails on the user's file, it is given a faultless one in the same way. If it fails on that
-// too, or was killed, the fault is its own. This does not depend on how any version words its messages.
-void refuseBrokenFfmpeg(Process& failed, const std::string& path,
-                        const std::function<std::vector<std::string>(const std::string&)>& commandFor) {
-  constexpr int kSignalled = 128;
-  constexpr int kHighestSignal = 64;
-  const TemporaryFolder folder;
-  const std::string sample = folder / "sample.y4m";
-  writeFile(sample, "YUV4MPEG2 W2 H2 F1:1 C420\nFRAME\n@@@@@@FRAME\n@@@@@@");
-  const std::vector<std::string> command = commandFor(sample);
-  Process trial(command);
-  std::array<uint8_t, 1> byte{};
-  const bool killed =
-      failed.wait() > kSignalled && failed.wait() <= kSignalled + kHighestSignal && failed.messages().empty();
-  const bool lacksCodec = mentionsAny(failed.messages(), {"Decoder (codec", "no decoder found"});
-  if (!killed && !lacksCodec && trial.read(byte) == 1) return;
-  throw std::runtime_error(fmt::format(
-      "{} failed, through no fault of {}: {}", command[0], path,
-      killed ? fmt::format("signal {} ended it", failed.wait() - kSignalled) : ffmpegComplaint(failed)));
+[[noreturn]] void blameFfmpeg(const Process& failed, const std::string& program, const std::string& path) {
+  throw std::runtime_error(
+      fmt::format("{} failed, through no fault of {}: {}", program, path, ffmpegComplaint(failed)));
+}
+
+// These keep their index at the end unless they were made for streaming.
+bool startsLikeMp4(const std::string& path) {
+  std::array<char, 8> start{};
+  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
+  return std::string_view(start.data(), start.size()).ends_with("ftyp");
 }
 
 // The file's own fields, and those of the video stream that a player would show.
 nlohmann::json probeFields(const std::string& path) {
-  const auto commandFor = [&](const std::string& file) -> std::vector<std::string> {
-    const std::string entries =
-        "stream=index,codec_name,pix_fmt,color_transfer,color_space,color_primaries,"
-        "width,height,sample_aspect_ratio,r_frame_rate,"
-        "avg_frame_rate,nb_frames:stream_disposition=default:stream_side_data=displaymatrix:"
-        "format=format_name,duration";
-    return {ffmpegProgram("ffprobe", path),
-            "-v",
-            "warning",
-            "-protocol_whitelist",
-            "file",
-            "-select_streams",
-            "V",
-            "-show_entries",
-            entries,
-            "-of",
-            "json",
-            ffmpegFile(file)};
-  };
-  Process probe(commandFor(path));
+  const std::string program = ffmpegProgram("ffprobe", path);
+  const std::string entries =
+      "stream=index,codec_name,pix_fmt,color_transfer,color_space,color_primaries,width,height,"
+      "sample_aspect_ratio,r_frame_rate,avg_frame_rate,nb_frames:stream_disposition=default:"
+      "stream_side_data=displaymatrix:format=format_name,duration";
+  Process probe({program, "-v", "error", "-protocol_whitelist", "file", "-select_streams", "V", "-show_error",
+                 "-show_entries", entries, "-of", "json", ffmpegFile(path)});
   nlohmann::json said = nlohmann::json::parse(probe.readAll(), nullptr, false);
   const bool understood = probe.wait() == 0 && said.is_object();
   if (understood && !said["streams"].empty()) {
@@ -96,13 +67,10 @@ nlohmann::json probeFields(const std::string& path) {
     fields.update(said.value("format", nlohmann::json::object()));
     if (fields.value("width", 0) > 0) return fields;
   }
-  if (!understood) refuseBrokenFfmpeg(probe, path, commandFor);
-
-  // At a loss, FFmpeg goes by the name's extension, and then misses the index of a file that is no video.
-  const bool guessed = mentionsAny(probe.messages(), {"with low score"});
-  if (saysTruncated(probe.messages()) && !guessed) {
-    throw InputError(path, "truncated: it ends before the index of its frames, so none can be read");
-  }
+  // It answers with an error for a file that it cannot read, so to fail without one is its own fault.
+  if (!understood && !said.contains("error")) blameFfmpeg(probe, program, path);
+  if (!understood && startsLikeMp4(path))
+    throw InputError(path, "truncated or damaged: it lacks the index of its frames, so none can be read");
   throw InputError(path, understood
                              ? "not a video: it holds no pictures"
                              : "not a video, or truncated before its first frame: FFmpeg cannot read it");
@@ -122,10 +90,7 @@ void readDisplayMatrix(const std::string& text, FootageFormat& format) {
 class DecodedFrames : public FrameSource {
  public:
   DecodedFrames(const std::string& path, const FootageFormat& format, const FrameSelection& selection)
-      : path_(path),
-        format_(format),
-        selection_(selection),
-        ffmpeg_(command(path, format, selection.first)) {}
+      : path_(path), format_(format), selection_(selection), ffmpeg_(command()) {}
 
   bool next(Image& image) override {
     if (passed_ >= selection_.count) return false;
@@ -143,39 +108,43 @@ class DecodedFrames : public FrameSource {
 
  private:
   // Only the part that is cropped gets converted, and by the colour standard that the file names.
-  std::vector<std::string> command(const std::string& file, const FootageFormat& coding,
-                                   int64_t first) const {
+  std::vector<std::string> command() const {
+    const int64_t first = selection_.first;
     const Region& region = selection_.region;
     const std::string filters = fmt::format(
         "setpts=PTS-STARTPTS,fps={:.9f},select=not(mod(n\\,{})),scale={}:{},crop={}:{}:{}:{}:exact=1,{},"
         "format=rgb24",
         format_.rate, selection_.stride, format_.width, format_.height, region.width, region.height,
-        region.left, region.top, coding.conversion);
+        region.left, region.top, format_.conversion);
     std::vector<std::string> words{ffmpegProgram("ffmpeg", path_), "-v", "error", "-nostdin",
                                    "-noautorotate"};
     if (first > 0) {
       words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (first - 0.25) / format_.rate)});
     }
-    words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(file), "-map",
-                               fmt::format("0:{}", coding.stream), "-vf", filters, "-fps_mode", "passthrough",
-                               "-threads", "1", "-f", "rawvideo", "pipe:1"});
+    words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(path_), "-map",
+                               fmt::format("0:{}", format_.stream), "-vf", filters, "-fps_mode",
+                               "passthrough", "-threads", "1", "-f", "rawvideo", "pipe:1"});
     return words;
   }
 
   void findDamage() {
     const bool failed = ffmpeg_.wait() != 0;
-    if (failed)
-      refuseBrokenFfmpeg(ffmpeg_, path_, [&](const std::string& file) { return command(file, {}, 0); });
+    // Its parts sign their messages "[name @ address]", which tells who objects without reading why.
+    const std::string said = ffmpeg_.messages();
+    const bool reachedTheFile = passed_ > 0 || said.find(" @ ") != std::string::npos;
+    if (ffmpeg_.wasKilled() || (failed && !reachedTheFile))
+      blameFfmpeg(ffmpeg_, ffmpegProgram("ffmpeg", path_), path_);
     const int64_t reached = selection_.first + passed_;
-    // Only an AVI's count is exact. Another container's length may be that of its sound.
-    const bool fellShort = format_.exactCount && reached + 1 < format_.frames;
+    const bool fellShort = format_.frames == 0 || reached + 1 < format_.frames;
+    const bool containerObjects = said.find(format_.container + " @ ") != std::string::npos;
     const std::string place = fmt::format("{:.1f} s", reached / format_.rate);
-    if (fellShort || saysTruncated(ffmpeg_.messages())) {
+    // Only an AVI's count is exact. Another container's length may be that of its sound.
+    if (fellShort && (format_.exactCount || containerObjects)) {
       const bool known = reached < format_.frames;
       damage_ = "truncated: it ends at " + place +
                 (known ? fmt::format(" of {:.1f} s", format_.frames / format_.rate) : "");
     } else if (failed) {
-      damage_ = fmt::format("damaged at {}: {}", place, ffmpegComplaint(ffmpeg_));
+      damage_ = fmt::format("damaged, or beyond this FFmpeg, at {}: {}", place, ffmpegComplaint(ffmpeg_));
     }
   }
 
@@ -186,7 +155,7 @@ class DecodedFrames : public FrameSource {
   int64_t passed_ = 0;
 };
 
-// Parts are numbered by the frames that they claim, so that those before the selection need no decoding.
+// Parts are numbered by the frames that they claim, so that those before the selection need no deformat_.
 class JoinedFrames : public FrameSource {
  public:
   JoinedFrames(const std::vector<VideoPart>& parts, const FrameSelection& selection)
@@ -230,6 +199,7 @@ FootageFormat probeVideo(const std::string& path) {
   const auto text = [&](const char* key) { return fields.value(key, ""); };
   FootageFormat format;
   format.codec = text("codec_name");
+  format.container = text("format_name");
   format.stream = fields.value("index", 0);
   // FFmpeg will draw text as a video.
   if (mentionsAny(format.codec, {"ansi", "bintext", "xbin", "idf"})) throw InputError(path, "not a video");
@@ -259,7 +229,7 @@ FootageFormat probeVideo(const std::string& path) {
   if (format.rate > kHighestVideoRate) format.rate = 60;
 
   const double counted = probedNumber(text("nb_frames"));
-  format.exactCount = text("format_name") == "avi" && counted > 0 && format.rate == average;
+  format.exactCount = format.container == "avi" && counted > 0 && format.rate == average;
   format.frames = std::llround(format.exactCount ? counted : probedNumber(text("duration")) * format.rate);
   format.rgb = mentionsAny(text("pix_fmt"), {"rgb", "bgr", "gbr", "pal8"});
   return format;
