@@ -37,6 +37,11 @@ bool Findings::allows(const Charge& charge) const {
 }
 
 bool Findings::isNew(const Charge& charge) {
+  // A 6809 that has crashed upsets the other's timing too.
+  constexpr FaultKinds kOfTiming =
+      bitOf(FaultKind::Race) | bitOf(FaultKind::Tear) | bitOf(FaultKind::Palette) | bitOf(FaultKind::Polling);
+  if ((bitOf(charge.kind) & kOfTiming) != 0 && (hasCrashed(CpuId::Data) || hasCrashed(CpuId::Video)))
+    return false;
   return !hasCrashed(charge.at.cpu) && !hasCrashed(charge.noticed.cpu) && faults_.size() < kMostFaults &&
          !allows(charge) && charged_.emplace(charge.kind, charge.at.cpu, charge.at.pc).second;
 }

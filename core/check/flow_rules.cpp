@@ -73,6 +73,7 @@ void FlowRules::arriveOffTrack(const Executed& step, const UndefinedValues& valu
   wasOnTrack_ = inCode_;
   inCode_ = onTrack;
   if (onTrack) return;
+  if (previous_.pc == 0 && previous_.time == 0) previous_ = step;  // the first
   const Departure departure = way_ == Way::Written ? Departure{previous_, way_, {}, step.pc} : lastControl_;
   const bool suspectStands = step.time - suspect_.from.time < kCyclesUnderSuspicion &&
                              suspect_.from.time != 0 && facts.lineAt(step.cpu, previous_.pc) == nullptr;

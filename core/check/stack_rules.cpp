@@ -65,6 +65,8 @@ ReturnAddress StackRules::checkFully(const Executed& step, const Spot& previous,
     excused = true;
     return {step.returns() ? ReturnAddress::Kind::Broken : ReturnAddress::Kind::None};
   }
+  if (step.verb() == Verb::Push && (step.written & kRam) != 0 && !step.usesStack())
+    checkUserStack(step, findings);
   const bool loads = step.loads(Register::S);
   const auto growth = static_cast<int16_t>(step.stackBefore - step.stackAfter);
   const bool grows = !loads && growth > 0 && growth <= kLargestStackFrame;
@@ -104,6 +106,26 @@ bool StackRules::checkPointerIsSet(const Executed& step, Findings& findings) {
                        step.verb() == Verb::Interrupt ? "An interrupt here" : "This", onU ? 'U' : 'S');
   });
   return false;
+}
+
+// U is more often a pointer than a stack, so only a source can say that it has left its room.
+void StackRules::checkUserStack(const Executed& step, Findings& findings) const {
+  const ProgramFacts& facts = findings.facts();
+  const int from = step.touches().front().cell;  // its dummy read, at U
+  if (from == cell::kNone || !facts.variableAt(from).maybeStack) return;
+  for (const Touch& touch : step.touches().subspan(1)) {
+    if (touch.cell == cell::kNone || facts.variableAt(touch.cell).size == 0 ||
+        facts.variableAt(touch.cell).maybeStack)
+      continue;
+    // Variables that are cleared in one sweep are not in use yet.
+    const Byte& variable = bytes_[touch.cell];
+    if (variable.content == Content::Nothing || variable.writer.pc == step.pc ||
+        bytes_[from].writer.time <= variable.writer.time || bytes_[from].content != Content::Element)
+      return;
+    return findings.report({FaultKind::StackOverflow, step, step, touch.address}, [&] {
+      return fmt::format("The U stack grows over {}.", facts.nameOf(step.cpu, touch.address));
+    });
+  }
 }
 
 void StackRules::switchStack(const Executed& step) {

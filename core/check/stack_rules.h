@@ -107,6 +107,7 @@ class StackRules {
   ReturnAddress checkFully(const Executed& step, const Spot& previous, bool& excused, UndefinedValues& values,
                            Findings& findings);
   bool checkPointerIsSet(const Executed& step, Findings& findings);
+  void checkUserStack(const Executed& step, Findings& findings) const;
   void switchStack(const Executed& step);
   void grow(const Executed& step, const Spot& previous, bool& excused, Findings& findings);
   bool isVariableOfSource(const Stack& stack, CpuId cpu, int cell, const ProgramFacts& facts) const;

@@ -33,6 +33,9 @@ TEST(StackOverflow, IsFoundOverVariablesAndOutOfRam) {
       {.data = kStack + " ldx #$86C0| clr ,x|" + recursion + "ldb #50|wait decb| bne wait| tst ,x| beq halt"},
       {.data = kStack + " ldx #OWN|clear clr ,x+| cmpx #$8700| bne clear|" + recursion + "inc $86C0"},
       {.data = " clr $86D0|" + kStack + recursion + "tst $86D0"},
+      {.data = " clr lives| ldu #seed_stack+8| ldb #5|more pshu x ;<- stack-overflow| decb| bne more",
+       .variables = " org OWN|lives rmb 1|seed_stack rmb 8",
+       .needsSource = true},
       {.data = kStack + "deep bsr deep ;<- stack-overflow"},
       {.data = kStack + " clr $86F0| ldb #30|fill pshs b ;<- stack-overflow| decb| bne fill"},
       {.data = kStack + " bsr sub ;<- stack-overflow| bra halt|sub clr $86FF| rts"},
@@ -56,6 +59,8 @@ TEST(StackOverflow, IsNotABorrowedPointerOrReusedMemory) {
       {.video = kStack + " bsr paint| bra halt|paint sts OWN| lds #$2000| ldb #9|run pshs a,x,y| leas "
                          "-251,s| decb| bne run| lds OWN| rts"},
       {.data = " sta $86FF| cmpa $86FF|" + kStack + " bsr sub| bra halt|sub rts"},
+      {.data = "again ldu #OWN+10|wipe pshu x| cmpu #OWN| bne wipe| bra again",
+       .variables = " org OWN|lives rmb 2|stack rmb 8"},
       {.data = " lds #top| bsr sub| bra halt|sub pshs d| puls d,pc",
        .variables = " org OWN|list rmb 16|room rmb 4|top"},
       {.sound = " lds #top| bsr sub| bra halt|sub psha| pula| rts| org $60| rmb 31|top rmb 1| org $F840",
@@ -104,6 +109,7 @@ TEST(BadReturn, IsFoundWhateverUnbalancedTheStack) {
       {.data = kStack + " jmp sub|sub rts ;<- bad-return"},
       {.data = call + "ldx #OWN|clear clr ,x+| cmpx #$8700| bne clear| rts ;<- bad-return"},
       {.data = call + "rti ;<- bad-return"},
+      {.data = call + "pshs a| rts ;<- bad-return", .video = "loop inc $9001| bra loop", .frames = 4},
       {.data = kEachFrame + " bra loop|irq lda $9002| rts ;<- bad-return"},
       {.data = kPacemaker,
        .video = kStack + " andcc #$BF| bra halt|firq pshs a| lda $8C01| rti ;<- bad-return"},
@@ -149,6 +155,15 @@ TEST(WildPc, IsBlamedOnTheLastInstructionOfTheCode) {
       {.sound = " jmp $0010 ;<- wild-pc"},
       {.sound = " clra ;<- wild-pc| fcb 2,3"},
   });
+}
+
+TEST(WildPc, MayBeTheResetVectorsDoing) {
+  RomSet roms = testRoms("");
+  roms.of(CpuId::Sound)[0xFFFE] = 0x10;
+  const std::vector<Fault> faults = faultsOf(Program("bare", roms), {});
+  ASSERT_EQ(faults.size(), 1);
+  EXPECT_EQ(faults[0].at.cpu, CpuId::Sound);
+  EXPECT_EQ(faults[0].message, "The reset vector leads to $1000, which is no memory.");
 }
 
 TEST(WildPc, IsNotCodeInRamOrAnOpcodeWrittenAsData) {
