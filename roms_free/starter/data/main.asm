@@ -19,6 +19,7 @@ reset
         sta     SOUND_PIA+CONTROL_B     ; $30 holds CB2 low, which keeps the screen upright
         ldd     #$8080                  ; the middle of the screen
         std     brush_column
+        clr     brush_pen               ; a real board's RAM starts with anything in it
 
 ;@class waiting
 await_frame

@@ -9,7 +9,9 @@ BRUSH_SIZE      equ     8
 reset
         lds     #OWN_RAM_END
         bsr     start_crtc              ; first, so that the frames are regular from the start
+        bsr     clear_screen
         bsr     load_palette
+        lda     FIRQ_CLEAR
 
 ;@class waiting
 await_frame
@@ -34,15 +36,37 @@ next@   ldb     ,x+
 crtc_values
         fcb     40,32,35,3,31,17,32,32,0,7
 
-; Pen 0 stays black, and the others get bright colours. Clobbers D, X.
+; Pen 0 is black, and the others get bright colours, four pens to each. A real board allows this only
+; while the beam is away, which is time for half of them. Clobbers D, X.
 load_palette
-        ldx     #PALETTE+1
-        lda     #1
-pen@    tfr     a,b
-        orb     #%00000011              ; full intensity
-        stb     ,x+
-        inca
-        bne     pen@
+        ldx     #PALETTE
+        lda     #%00000011              ; full intensity
+half@   tst     FIRQ_CLEAR
+        sync                            ; until the next VSYNC
+pens@   tfr     a,b
+        std     ,x++
+        std     ,x++
+        adda    #4
+        bita    #%01111100
+        bne     pens@
+        tsta
+        bmi     half@
+        clr     PALETTE
+        rts
+
+; Video RAM shows at 0000-7FFF, a half at a time. Clobbers D, X, Y, U.
+clear_screen
+        lda     #$80                    ; in the latch, this picks the right half
+        ldx     #0
+        ldy     #0
+half@   sta     LATCH
+        ldu     #$8000
+push@   pshu    x,y
+        pshu    x,y
+        cmpu    #0
+        bne     push@
+        eora    #$80
+        beq     half@
         rts
 
 ;@class paint
