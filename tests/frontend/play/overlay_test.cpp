@@ -53,7 +53,8 @@ TEST(PlayOverlay, LabelsEstimatesAsSuch) {
   EXPECT_THAT(DrawnOverlay(measured).canvas.transcript(),
               testing::Not(Contains(testing::HasSubstr("estimate"))));
   EXPECT_THAT(DrawnOverlay(estimated).canvas.transcript(),
-              testing::IsSupersetOf({"Cycle budget (estimate)", "estimate"}));
+              testing::AllOf(Contains("Cycle budget (estimate)"),
+                             Contains(testing::MatchesRegex("estimate(: [0-9,]+ to [0-9,]+)?"))));
 }
 
 TEST(PlayOverlay, ShowsAProgramsOwnClassesAndNoFills) {
