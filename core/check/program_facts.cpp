@@ -6,6 +6,7 @@
 
 #include "core/check/allowances.h"
 #include "core/io/word_lines.h"
+#include "core/run/disassembly_marks.h"
 #include "cpu_model/disassembler.h"
 
 namespace qixlab::check {
@@ -50,8 +51,13 @@ ProgramFacts::ProgramFacts(const Program& program, FaultKinds allowedEverywhere)
 
 void ProgramFacts::readRom(CpuId cpu) {
   OfCpu& facts = cpus_[cpuIndex(cpu)];
+  // A disassembly only guesses what is code, except where a listing has given it the true line.
+  const auto isGuess = [&](const AssembledLine& line) {
+    return isDisassembly(*facts.assembly) && line.bodyFile == 0;
+  };
   for (int address = 0; address < Assembly::kAddressSpace; ++address) {
     const AssembledLine* line = lineAt(cpu, address);
+    if (line != nullptr && isGuess(*line)) line = nullptr;
     // An operand below 100 is an offset into whichever page is current, unless SETDP says otherwise.
     if (line != nullptr && line->address == address && line->directOperand &&
         (*line->directOperand >= 0x100 || line->directPage == 0))
@@ -67,7 +73,7 @@ void ProgramFacts::readRom(CpuId cpu) {
   if (!facts.assembly) return;
   // A shorthand, or a line of C, is several instructions.
   for (const AssembledLine& line : facts.assembly->lines) {
-    if (!line.isInstruction || deviceAt(cpu, line.address) != BusDevice::Rom) continue;
+    if (!line.isInstruction || isGuess(line) || deviceAt(cpu, line.address) != BusDevice::Rom) continue;
     const int end = std::min(line.address + line.size, Assembly::kAddressSpace);
     for (int address = line.address; address < end;) {
       const std::span<const uint8_t> bytes = std::span(roms_.of(cpu)).subspan(address, end - address);

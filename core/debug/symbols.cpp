@@ -35,7 +35,7 @@ const AssembledLine* firstInstructionOf(const Assembly& assembly, size_t index) 
 
 }  // namespace
 
-Symbols::Symbols(const Program& program) {
+Symbols::Symbols(const Program& program) : generated_(program) {
   for (const CpuId cpu : kCpus) {
     cpus_.push_back(index(program.symbols(cpu)));
     if (assembly(cpu) == nullptr) continue;
@@ -72,7 +72,7 @@ const Symbol* Symbols::find(CpuId cpu, std::string_view name, uint16_t pc) const
   const auto rank = [&](const auto& entry) {
     return std::pair(entry.second->name != name, std::abs(int64_t{entry.second->value} - pc));
   };
-  return first == end ? nullptr : std::ranges::min_element(first, end, {}, rank)->second;
+  return first == end ? generated_.find(cpu, name) : std::ranges::min_element(first, end, {}, rank)->second;
 }
 
 std::vector<std::string> Symbols::namesStarting(std::string_view prefix) const {

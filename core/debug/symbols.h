@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "core/debug/generated_names.h"
 #include "core/debug/position.h"
 #include "core/run/labels.h"
 #include "core/run/program.h"
@@ -74,6 +75,7 @@ class Symbols {
   static OfCpu index(const std::shared_ptr<const Assembly>& assembly);
 
   std::vector<OfCpu> cpus_;
+  GeneratedNames generated_;
   SourceTexts texts_;
 };
 

@@ -61,4 +61,14 @@ std::optional<uint16_t> hexAddress(std::string_view text) {
   return value && *value <= 0xFFFF ? std::optional<uint16_t>(*value) : std::nullopt;
 }
 
+std::optional<std::vector<uint8_t>> hexBytes(std::string_view digits) {
+  std::vector<uint8_t> bytes;
+  for (; !digits.empty(); digits.remove_prefix(2)) {
+    const std::optional<uint32_t> byte = wholeNumber(digits.substr(0, 2), 16);
+    if (!byte || digits.size() < 2) return std::nullopt;
+    bytes.push_back(*byte);
+  }
+  return bytes;
+}
+
 }  // namespace qixlab

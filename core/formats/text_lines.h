@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace qixlab {
 
@@ -36,5 +37,7 @@ std::string_view takeWord(std::string_view& text);
 std::optional<uint32_t> wholeNumber(std::string_view digits, int base);
 // Hexadecimal, with or without $ or 0x.
 std::optional<uint16_t> hexAddress(std::string_view text);
+// Pairs of digits, with nothing between them.
+std::optional<std::vector<uint8_t>> hexBytes(std::string_view digits);
 
 }  // namespace qixlab

@@ -5,6 +5,7 @@
 #include "core/helix/capture_interface.h"
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
+#include "core/run/disassembly_marks.h"
 #include "roms_free/free_roms.h"
 
 namespace qixlab {
@@ -84,7 +85,7 @@ bool isHelix(const Program& program) {
   // Asking this first saves assembling anything.
   if (program.sources() == helixProgram().sources()) return true;
   const auto video = program.symbols(CpuId::Video);
-  return video && CaptureInterface::existsIn(*video);
+  return video && !isDisassembly(*video) && CaptureInterface::existsIn(*video);
 }
 
 }  // namespace qixlab

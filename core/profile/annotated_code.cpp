@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/io/files.h"
+#include "core/run/disassembly_marks.h"
 
 namespace qixlab {
 namespace {
@@ -60,6 +61,12 @@ CodeMap::CodeMap(std::shared_ptr<const Assembly> assembly, OwnClasses own)
     if (annotation.key == "event") addEvent(annotatedEvent(annotation), annotation.address);
   }
   tags_.assign(marks_.begin(), marks_.end());
+  const auto startsWaiting = [](const auto& start) {
+    return start.second == static_cast<uint16_t>(Activity::Waiting);
+  };
+  leavesWaitingToEstimate_ = isDisassembly(*assembly_) && std::ranges::none_of(starts, startsWaiting);
+  marksAnything_ = std::ranges::any_of(
+      marks_, [](uint16_t mark) { return mark != static_cast<uint16_t>(Activity::Other); });
 }
 
 uint16_t CodeMap::markOfClass(const Annotation& annotation, OwnClasses own) {

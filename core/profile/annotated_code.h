@@ -49,6 +49,10 @@ class CodeMap {
   }
   [[nodiscard]] bool signals(CodeEvent event) const { return (events_ & static_cast<uint16_t>(event)) != 0; }
 
+  // A disassembly has only the classes and events that someone has worked out so far.
+  [[nodiscard]] bool leavesWaitingToEstimate() const { return leavesWaitingToEstimate_; }
+  [[nodiscard]] bool marksAnything() const { return marksAnything_; }
+
  private:
   uint16_t markOfClass(const Annotation& annotation, OwnClasses own);
   void addEvent(CodeEvent event, uint16_t address);
@@ -58,6 +62,8 @@ class CodeMap {
   std::vector<uint16_t> marks_;
   std::vector<std::string> namedClasses_;
   uint16_t events_ = 0;
+  bool leavesWaitingToEstimate_ = false;
+  bool marksAnything_ = false;
 };
 
 // Null for a CPU without symbols.

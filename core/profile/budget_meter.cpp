@@ -42,6 +42,11 @@ void BudgetMeter::addFrame(const Board& board, const FrameLog& log) {
       if (estimated(cpu)) fillFinder_->relabel(cpu, timelines_[cpu]);
     }
   }
+  for (const CpuId cpu : k6809s) {
+    if (!estimated(cpu) || !symbols_[cpu] || !symbols_[cpu]->marksAnything()) continue;
+    marked_[cpu].read(log, cpu, *symbols_[cpu]);
+    timelines_[cpu].overrideWith(marked_[cpu]);
+  }
   for (const auto& [cpu, event] : eventsOf(timelines_)) {
     if (event.kind == CodeEvent::CaptureBegin) inCapture_ = true;
     if (event.kind == CodeEvent::CaptureEnd) inCapture_ = false;
@@ -57,7 +62,7 @@ void BudgetMeter::addFrame(const Board& board, const FrameLog& log) {
 bool BudgetMeter::overran(CpuId cpu) const {
   const Timeline& timeline = timelines_[cpu];
   const bool waiting = timeline.latest == Activity::Waiting;
-  if (estimated(cpu) || !symbols_[cpu]->signals(CodeEvent::FrameDone)) return !waiting;
+  if (!symbols_[cpu] || !symbols_[cpu]->signals(CodeEvent::FrameDone)) return !waiting;
   if (waiting && inCapture_) return false;  // a pause that paces the fill
 
   std::optional<Cycles> done;

@@ -37,7 +37,9 @@ class BudgetMeter {
   // Call after Board::restore, or after frames that were not added.
   void resume(const Board& board);
 
-  [[nodiscard]] bool estimated(CpuId cpu) const { return symbols_[cpu] == nullptr; }
+  [[nodiscard]] bool estimated(CpuId cpu) const {
+    return !symbols_[cpu] || symbols_[cpu]->leavesWaitingToEstimate();
+  }
   [[nodiscard]] const RomSymbols& symbols() const { return symbols_; }
 
   // Of the last frame.
@@ -57,6 +59,7 @@ class BudgetMeter {
   RomSymbols symbols_;
   bool pictures_;
   Per6809<Timeline> timelines_;
+  Per6809<Timeline> marked_;  // what symbols say of a CPU that is estimated
   Per6809<WaitFinder> waitFinders_;
   std::optional<FillFinder> fillFinder_;
   std::vector<CaptureRecord> estimates_;

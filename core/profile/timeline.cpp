@@ -65,6 +65,22 @@ std::vector<std::pair<CpuId, Timeline::Event>> eventsOf(const Per6809<Timeline>&
   return events;
 }
 
+void Timeline::overrideWith(const Timeline& marked) {
+  std::vector<Span> merged;
+  auto own = spans.begin();
+  for (const Span& span : marked.spans) {
+    if (span.activity != Activity::Other || span.namedClass != 0) {
+      merged.push_back(span);
+      continue;
+    }
+    while (own != spans.end() && own->end <= span.start) ++own;
+    for (auto part = own; part != spans.end() && part->start < span.end; ++part)
+      merged.push_back({std::max(part->start, span.start), std::min(part->end, span.end), part->activity});
+  }
+  if (!merged.empty()) spans = std::move(merged);
+  events = marked.events;
+}
+
 ActivityCycles Timeline::between(Cycles from, Cycles to) const {
   ActivityCycles cycles;
   for (auto span = std::ranges::upper_bound(spans, from, {}, &Span::end);

@@ -34,6 +34,8 @@ struct Timeline {
 
   // Builds the whole frame from the annotations.
   void read(const FrameLog& log, CpuId cpu, const CodeMap& code);
+  // Takes the events of `marked`, which is of the same frame, and each class that it has but `other`.
+  void overrideWith(const Timeline& marked);
 
   [[nodiscard]] ActivityCycles between(Cycles from, Cycles to) const;
   [[nodiscard]] NamedCycles byNamedClass() const;

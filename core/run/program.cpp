@@ -1,6 +1,7 @@
 #include "core/run/program.h"
 
 #include "core/formats/chip_lists.h"
+#include "core/run/disassembly_marks.h"
 #include "core/run/source_pictures.h"
 
 namespace qixlab {
@@ -43,8 +44,8 @@ Program::Program(std::string name, RomSet roms, std::shared_ptr<const ProgramSou
   for (const CpuId cpu : kCpus) {
     if (!sources_ || sources_->mains[cpuIndex(cpu)].empty()) continue;
     symbols_[cpuIndex(cpu)] = std::async(std::launch::deferred, [cpu, sources = sources_] {
-      return std::make_shared<const Assembly>(
-          assemble(sources->mains[cpuIndex(cpu)], assemblerOptionsOf(*sources, cpu)));
+      return std::make_shared<const Assembly>(withOriginalLines(
+          assemble(sources->mains[cpuIndex(cpu)], assemblerOptionsOf(*sources, cpu)), readerOf(*sources)));
     });
   }
 }

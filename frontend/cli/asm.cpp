@@ -6,7 +6,9 @@
 #include "cpu_model/assembler/assembler.h"
 #include "cpu_model/assembler/output.h"
 #include "frontend/cli/commands.h"
+#include "frontend/cli/disasm.h"
 #include "frontend/setup/png_pens.h"
+#include "frontend/setup/source_folder.h"
 
 namespace qixlab {
 namespace {
@@ -36,12 +38,11 @@ SymbolDefinitions parseAsmDefines(const std::vector<std::string>& defines) {
 
 void runAsm(const AsmOptions& options) {
   const InstructionSet cpu = options.cpu == "6800" ? InstructionSet::M6800 : InstructionSet::M6809;
-  const Assembly assembly = assemble(options.source, {.cpu = cpu,
-                                                      .defines = parseAsmDefines(options.defines),
-                                                      .includeFolders = options.includeFolders,
-                                                      .decodePicture = decodePngPens});
+  const Assembly assembly = assembleAndReport(options.source, {.cpu = cpu,
+                                                               .defines = parseAsmDefines(options.defines),
+                                                               .includeFolders = options.includeFolders,
+                                                               .decodePicture = decodePngPens});
 
-  for (const std::string& warning : assembly.warnings) warn(warning);
   refuseClashes({assembly.files.begin(), assembly.files.end()},
                 {options.output, options.listing, options.symbols}, SharedStreams::Allow);
 
@@ -87,6 +88,7 @@ void addAsmCommand(CLI::App& app) {
       "  qixlab asm demo.asm -o demo.s19 --srec -D LIVES=5\n"
       "  qixlab asm roms_free/helix/sound/main.asm --cpu 6800 -o sound.bin");
   command.callback([options] { runAsm(*options); });
+  addDisasmCommand(app);
 }
 
 }  // namespace qixlab

@@ -15,8 +15,8 @@ void addCompareMameCommand(CLI::App& compare) {
       ->capture_default_str();
 
   command.add_flag("--all", options->all, "Everything: HELIX, each diagnostic and 200 random programs")
-      ->excludes("--diagnostic", "--roms", "--source", "--replay", "--fill", "--nvram", "--timing",
-                 "--frames", "--bus");
+      ->excludes("--diagnostic", "--roms", "--source", "--image", "--symbols", "--replay", "--fill",
+                 "--nvram", "--timing", "--frames", "--bus");
   command.footer(
       "Examples:\n"
       "  qixlab compare mame --replay game.replay\n"

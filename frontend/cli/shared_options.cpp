@@ -22,6 +22,16 @@ void addProgramOptions(CLI::App& command, SetupOptions& options) {
                   "Your own program: a folder of sources, as `qixlab new` writes it")
       ->type_name("DIR")
       ->excludes("--roms");
+  command
+      .add_option("--image", options.images,
+                  "Another tool's raw, S-record or Intel HEX image for data, video or sound")
+      ->type_name("CPU=FILE[@ADDRESS]")
+      ->allow_extra_args(false)
+      ->excludes("--roms", "--source");
+  command
+      .add_option("--symbols", options.symbols, "A symbol file, or another tool's map, symbols or listing")
+      ->type_name("[CPU=]FILE")
+      ->allow_extra_args(false);
 }
 
 void addSetupOptions(CLI::App& command, SetupOptions& options) {
@@ -42,7 +52,7 @@ void addSetupOptions(CLI::App& command, SetupOptions& options) {
       ->type_name("FILE");
   command.add_option("--diagnostic", options.diagnostic, "Run a built-in diagnostic ROM, or random-SEED")
       ->type_name("NAME")
-      ->excludes("--roms", "--source", "--fill");
+      ->excludes("--roms", "--source", "--image", "--fill");
 }
 
 CLI::Option* addFramesOption(CLI::App& command, int64_t& frames, const std::string& description) {

@@ -23,8 +23,9 @@ local frames_ended = 0
 
 local function hold(controls)
   for tag, shift in pairs({[":P1"] = 0, [":COIN"] = 8, [":P2"] = 16}) do
-    for _, field in pairs(machine.ioport.ports[tag].fields) do
-      field:set_value((controls >> shift) & field.mask ~= 0 and 1 or 0)
+    for bit = 0, 7 do
+      local field = machine.ioport.ports[tag]:field(1 << bit)
+      if field then field:set_value((controls >> shift) & field.mask ~= 0 and 1 or 0) end
     end
   end
 end

@@ -21,7 +21,7 @@ NvramKeeper::NvramKeeper(const UserFiles& files, const SetupOptions& options, Se
   const bool ownFill = setup.fill && setup.fill->own;
   // Only in HELIX's NVRAM can the player's scores be told from the replay's.
   if (fromReplay_ && (named_ || !isHelix_)) return;
-  if (!named_ && (ownFill || !options.source.empty())) return;
+  if (!named_ && (ownFill || !options.source.empty() || !options.images.empty())) return;
   path_ = named_ ? std::filesystem::path(options.nvram) : files.nvram(setup);
   refuseClashes(setup.inputs, {path_});
   const auto load = [&] {

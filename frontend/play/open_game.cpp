@@ -29,6 +29,8 @@ SetupOptions withDroppedFile(SetupOptions options, const std::filesystem::path& 
   // The replay's own header says what it started from.
   wanted.roms = options.roms;
   wanted.source = options.source;
+  wanted.images = options.images;
+  wanted.symbols = options.symbols;
   wanted.replay = path;
   return wanted;
 }
@@ -118,7 +120,7 @@ std::optional<Setup> OpenGame::findSlot(int number) const {
     newestTime = time;
   };
   consider(playthrough().setup());
-  if (!options_.roms.empty() || !options_.source.empty() || !options_.diagnostic.empty()) return newest;
+  if (!options_.programName().empty()) return newest;
   for (const Program& helix : everyHelix()) {
     if (const std::optional<Setup> other = withHelix(playthrough().setup(), helix, options_.fill))
       consider(*other);

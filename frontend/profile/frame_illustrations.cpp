@@ -47,7 +47,7 @@ report::Group framePanel(const ProfileResult& result, const CpuSummary& cpu, con
   for (const RoutineCost& cost : frame.spots.routines) routines.add({cost.name, groupedDigits(cost.cycles)});
   report::Table lines{"Dearest lines", "lrl", {"line", "cycles", "source"}};
   for (const LineCost& cost : frame.spots.lines) {
-    lines.add({cost.place, groupedDigits(cost.cycles), squeezedSource(cost.text)}).link =
+    lines.add({cost.place, groupedDigits(cost.cycles), squeezedSource(cost.text, cost.place)}).link =
         lineAnchor(result.runs.front(), cpu.cpu, cost.place);
   }
   const CpuBudget& budget = frame.budget;

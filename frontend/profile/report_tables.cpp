@@ -35,7 +35,7 @@ void addHotSpotTables(const FillRun& run, const FillRun::Cpu& cpu, const std::st
     if (lines.rows.size() == rows) break;
     if (cpu.code && cpu.code->activityAt(cost.address) == Activity::Waiting) continue;
     lines.add({cost.place, groupedDigits(cost.cycles), percentOf(cost.cycles, awake),
-               groupedDigits(cost.runs), squeezedSource(cost.text).substr(0, kWidestSource)});
+               groupedDigits(cost.runs), squeezedSource(cost.text, cost.place).substr(0, kWidestSource)});
     lines.rows.back().link = lineAnchor(run, cpu.id, cost.place);
   }
   tables.push_back(std::move(routines));
@@ -58,8 +58,10 @@ void showAsEstimates(const FillRun& run, report::Table& table) {
 
 }  // namespace
 
-std::string squeezedSource(const std::string& text) {
-  std::istringstream words(text.substr(0, text.find(';')));
+std::string squeezedSource(const std::string& text, std::string_view place) {
+  const std::string_view file = place.substr(0, place.rfind(':'));
+  const bool keepsAll = file.ends_with(".c") || file.ends_with(".h") || file.ends_with("-rom.asm");
+  std::istringstream words(keepsAll ? text : text.substr(0, text.find(';')));
   std::string line;
   for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
   return line;

@@ -8,7 +8,8 @@
 namespace qixlab {
 
 // A source line without its comment, and with single spaces.
-std::string squeezedSource(const std::string& text);
+// What follows a semicolon stays if `place` is in C, or in a disassembly, which has the address there.
+std::string squeezedSource(const std::string& text, std::string_view place = {});
 
 // A capture's card on the page, or its row of a table if it has no card.
 std::string captureAnchor(size_t index);

@@ -14,7 +14,10 @@ std::string optionForShell(const std::string& name, const std::string& value) {
 }
 
 std::string debugCommandFor(const SetupOptions& options) {
-  return "qixlab debug" + optionForShell("roms", options.roms) + optionForShell("source", options.source) +
+  std::string command = "qixlab debug";
+  for (const std::string& image : options.images) command += optionForShell("image", image);
+  for (const std::string& symbols : options.symbols) command += optionForShell("symbols", symbols);
+  return command + optionForShell("roms", options.roms) + optionForShell("source", options.source) +
          optionForShell("replay", options.replay) + optionForShell("nvram", options.nvram) +
          optionForShell("timing", options.timing) + optionForShell("ram", options.ram) +
          optionForShell("fill", options.fill);

@@ -13,9 +13,11 @@
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
 #include "frontend/cabinet/first_boot.h"
+#include "frontend/setup/images.h"
 #include "frontend/setup/inp_timing.h"
 #include "frontend/setup/programs.h"
 #include "frontend/setup/source_folder.h"
+#include "frontend/setup/symbol_options.h"
 
 namespace qixlab {
 namespace {
@@ -59,6 +61,8 @@ void chooseProgram(Setup& setup, const SetupOptions& options) {
     if (options.replay.empty()) setup.replay = std::move(diagnostic.replay);
   } else if (!options.source.empty()) {
     setup.program = assembleSourceFolder(options.source, setup.inputs);
+  } else if (!options.images.empty()) {
+    setup.program = loadImages(options.images, setup.inputs);
   } else if (!options.roms.empty()) {
     setup.program = loadProgram(options.roms, setup.inputs);
   } else {
@@ -119,14 +123,19 @@ Setup loadSetup(const SetupOptions& options) {
   };
   const bool recordedWithoutFill = recordedWithThese();
   if (!options.fill.empty()) {
+    if (!options.symbols.empty())
+      throw InputError("--fill " + options.fill, "it needs HELIX's source, which --symbols replaces");
     if (!isHelix(setup.program))
       throw InputError(options.programName(), "--fill is for HELIX, and these ROMs are something else");
     setup.chooseFill(loadFill(options.fill, setup.program));
   }
   // Source changes from one run to the next, and a replay is how its runs are compared.
-  if (options.source.empty() && !recordedWithoutFill && !recordedWithThese())
+  if (options.source.empty() && options.images.empty() && !recordedWithoutFill && !recordedWithThese())
     warn(fmt::format("{}: recorded with other ROMs, so it may play differently", options.replay));
   chooseTiming(setup, options, loaded);
+  if (!options.symbols.empty())
+    setup.program = programWithNotes(
+        setup, loadSymbols(options.symbols, options.images, setup.program.roms(), setup.inputs));
   return setup;
 }
 

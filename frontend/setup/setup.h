@@ -18,9 +18,13 @@ struct SetupOptions {
   std::string diagnostic{};  // these two are in place of `roms`
   std::string source{};
   std::string ram{};
+  std::vector<std::string> images{};  // so are these
+  std::vector<std::string> symbols{};
 
-  // Whichever of the three was given.
+  // Whichever of the four was given, or else the symbols that take the place of HELIX's.
   const std::string& programName() const {
+    if (!images.empty()) return images.front();
+    if (!symbols.empty() && (source + diagnostic + roms).empty()) return symbols.front();
     return !source.empty() ? source : !diagnostic.empty() ? diagnostic : roms;
   }
 };

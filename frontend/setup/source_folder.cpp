@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <list>
+#include <utility>
 
 #include "core/helix/roms.h"
 #include "core/io/files.h"
@@ -90,8 +91,7 @@ AssemblerOptions recordingInto(ProgramSources& sources, CpuId cpu, Paths& inputs
 
 std::shared_ptr<const Assembly> assembleCpu(const std::string& main, const AssemblerOptions& options) {
   constexpr uint16_t kResetVector = 0xFFFE;
-  auto assembly = std::make_shared<const Assembly>(assemble(main, options));
-  for (const std::string& warning : assembly->warnings) warn(warning);
+  auto assembly = std::make_shared<const Assembly>(assembleAndReport(main, options));
   if (!assembly->written(kResetVector))
     throw InputError(main, "it has no reset vector: put the address of its first instruction at $FFFE");
   return assembly;
@@ -121,8 +121,27 @@ FilesByName sourcesOfHelix(const Program& helix) {
 
 }  // namespace
 
+Assembly assembleAndReport(const std::string& path, const AssemblerOptions& options) {
+  try {
+    Assembly assembly = assemble(path, options);
+    for (const std::string& warning : assembly.warnings) warn(warning);
+    return assembly;
+  } catch (const AssemblyError& error) {
+    std::string last = error.what();
+    for (const std::string& next : error.others())
+      fmt::print(stderr, "qixlab: {}\n", std::exchange(last, next));
+    throw AssemblyError(last);
+  }
+}
+
 bool isSourceFolder(const fs::path& folder) {
   return std::ranges::any_of(kCpus, [&](CpuId cpu) { return mainSourceOf(folder, cpu).has_value(); });
+}
+
+void putToSleep(Program& program, CpuId cpu, const std::shared_ptr<ProgramSources>& sources) {
+  const std::string& main = sources->mains[cpuIndex(cpu)] = fmt::format("asleep/{}.asm", cpuName(cpu));
+  sources->files[main] = freeSource(main).value_or("");
+  program.replace(cpu, assembleCpu(main, assemblerOptionsOf(*sources, cpu)), sources);
 }
 
 Program assembleSourceFolder(const fs::path& folder, Paths& inputs) {
@@ -135,15 +154,13 @@ Program assembleSourceFolder(const fs::path& folder, Paths& inputs) {
   Program program(whole.filename().string(), {});
   std::vector<CpuId> sleepers;
   for (const CpuId cpu : kCpus) {
-    std::string& main = sources->mains[cpuIndex(cpu)];
     if (const std::optional<fs::path> found = mainSourceOf(folder, cpu)) {
-      main = resolveOnDisk(found->generic_string());
+      const std::string& main = sources->mains[cpuIndex(cpu)] = resolveOnDisk(found->generic_string());
+      program.replace(cpu, assembleCpu(main, recordingInto(*sources, cpu, inputs)), sources);
     } else {
       sleepers.push_back(cpu);
-      main = fmt::format("asleep/{}.asm", cpuName(cpu));
-      sources->files[main] = freeSource(main).value_or("");
+      putToSleep(program, cpu, sources);
     }
-    program.replace(cpu, assembleCpu(main, recordingInto(*sources, cpu, inputs)), sources);
   }
   for (const CpuId cpu : sleepers) refuseUnreadSources(folder, cpu, inputs);
   return program;
@@ -154,10 +171,14 @@ size_t writeSourceFolder(const fs::path& folder, const std::string& from) {
   if (!from.empty() && helix == nullptr)
     throw InputError("--from " + from, "give helix, or a released one such as helix-1.0");
   const FilesByName files = helix != nullptr ? sourcesOfHelix(*helix) : filesUnder("starter/");
+  writeNewFiles(folder, files);
+  return files.size();
+}
+
+void writeNewFiles(const fs::path& folder, const FilesByName& files) {
   for (const auto& [name, text] : files) {
     if (fs::exists(fs::symlink_status(folder / name)))
-      throw InputError(folder / name,
-                       "this is already there, and `new` replaces nothing; name another folder");
+      throw InputError(folder / name, "this is already there, and is not replaced; name another folder");
   }
   std::list<OutputFile> written;
   for (const auto& [name, text] : files) {
@@ -165,7 +186,6 @@ size_t writeSourceFolder(const fs::path& folder, const std::string& from) {
     written.emplace_back(folder / name).write(text);
   }
   for (OutputFile& file : written) file.commit();
-  return files.size();
 }
 
 }  // namespace qixlab

@@ -15,11 +15,13 @@ samples() {
     mng) echo tests/fixtures/*.mng ;;
     picture) echo tests/fixtures/*.png ;;
     replay) echo tests/fixtures/*.replay ;;
+    rom_image) echo tests/fixtures/toolchains/*.{hex,s19} ;;
     roms) echo LICENSE ;;
     save_slot) echo tests/fixtures/*.slot ;;
     save_state) echo tests/fixtures/*.state ;;
     settings) echo tests/fixtures/settings_*.txt ;;
     symbol_file) echo tests/fixtures/*.symbols ;;
+    toolchain_symbols) echo tests/fixtures/toolchains/*.{lst,map,sym} ;;
   esac
 }
 

@@ -21,6 +21,17 @@ Json threads() {
   return {{"threads", list}};
 }
 
+// For an option that may be given several times.
+std::vector<std::string> textsOf(const Json& arguments, const std::string& name) {
+  const Json given = arguments.value(name, Json::array());
+  std::vector<std::string> texts;
+  for (const Json& value : given) {
+    if (!value.is_string()) throw Refusal(name + " must be a string or a list of them");
+    texts.push_back(value.get<std::string>());
+  }
+  return texts;
+}
+
 SessionOptions launchOptions(const Json& arguments) {
   const auto text = [&](const std::string& name) { return argument<std::string>(arguments, name, ""); };
   SessionOptions options{{text("roms"), text("replay"), text("fill"), lowerCase(text("timing")),
@@ -31,12 +42,14 @@ SessionOptions launchOptions(const Json& arguments) {
                          argument<bool>(arguments, "blame", false)};
   options.forEditor = true;
   options.slot = text("slot");
+  options.setup.images = textsOf(arguments, "image");
+  options.setup.symbols = textsOf(arguments, "symbols");
   const SetupOptions& setup = options.setup;
   if (!options.slot.empty() && (!(setup.replay + setup.nvram + setup.timing + options.list.file).empty() ||
                                 options.capture != 0 || options.frame != 0))
     throw Refusal("a slot has its own replay, nvram, timing and frame, and no captures");
-  if (!setup.roms.empty() + !setup.source.empty() + !setup.diagnostic.empty() > 1)
-    throw Refusal("give only one of source, roms and diagnostic");
+  if (!setup.roms.empty() + !setup.source.empty() + !setup.images.empty() + !setup.diagnostic.empty() > 1)
+    throw Refusal("give only one of source, roms, image and diagnostic");
   if (!options.list.file.empty() && !setup.replay.empty()) throw Refusal("give captures or replay, not both");
   if (options.capture < 0 || options.frame < 0 || options.frame > kMostFrames)
     throw Refusal("capture or frame is out of range");
