@@ -13,6 +13,7 @@ qixlab_folder(debug debug PUBLIC qixlab::run)
 qixlab_folder(check check PUBLIC qixlab::run)
 qixlab_folder(diagnostics diagnostics PUBLIC qixlab::run qixlab::roms_free)
 qixlab_folder(helix helix PUBLIC qixlab::profile qixlab::roms_free)
+qixlab_folder(study study PUBLIC qixlab::helix)
 
 # A CPU's flags are slow to gather into a vector.
 target_compile_options(qixlab_board PRIVATE -fno-tree-slp-vectorize)

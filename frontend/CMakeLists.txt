@@ -19,6 +19,7 @@ qixlab_folder(overlay overlay PUBLIC qixlab::cabinet PkgConfig::cairo)
 qixlab_folder(mame mame PUBLIC qixlab::setup)
 qixlab_folder(headless headless PUBLIC qixlab::debug qixlab::mame qixlab::overlay qixlab::record)
 qixlab_folder(profile profiler PUBLIC qixlab::setup qixlab::report nlohmann_json::nlohmann_json)
+qixlab_folder(study study_command PUBLIC qixlab::study qixlab::profiler)
 qixlab_folder(footage footage PUBLIC qixlab::mame qixlab::overlay qixlab::record qixlab::report ZLIB::ZLIB
                                      nlohmann_json::nlohmann_json)
 qixlab_folder(play play PUBLIC qixlab::setup qixlab::overlay qixlab::record SDL2::SDL2)
@@ -29,13 +30,11 @@ include(debug/vscode/embed.cmake)
 add_library(qixlab_commands INTERFACE)
 add_library(qixlab::commands ALIAS qixlab_commands)
 target_link_libraries(qixlab_commands INTERFACE qixlab::headless qixlab::profiler qixlab::footage qixlab::play
-                                                qixlab::debugger)
+                                                qixlab::debugger qixlab::study_command)
 
 qixlab_sources(cli_sources cli)
-# The command line only declares options and calls the library, and CLI11 is slow to optimise fully.
 add_executable(qixlab ${cli_sources})
 qixlab_configure(qixlab)
-target_compile_options(qixlab PRIVATE -O1)
 target_compile_definitions(qixlab PRIVATE QIXLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(qixlab PRIVATE qixlab::commands CLI11::CLI11)
 

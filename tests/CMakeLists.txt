@@ -22,7 +22,7 @@ endfunction()
 foreach(name cpu_model video roms_free)
   qixlab_tests(${name} ${name} ${name}/*.cpp)
 endforeach()
-foreach(name board io formats run profile debug diagnostics helix)
+foreach(name board io formats run rules profile debug diagnostics helix study)
   qixlab_tests(${name} ${name} core/${name}/*.cpp)
 endforeach()
 foreach(name system cabinet mame footage play)
@@ -47,6 +47,7 @@ qixlab_tests(fills helix roms_free/fills/*.cpp)
 
 target_link_libraries(debug_tests PRIVATE qixlab::diagnostics)  # for their ROMs
 target_link_libraries(cpu_model_tests PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(helix_tests PRIVATE nlohmann_json::nlohmann_json)
 set_source_files_properties(core/diagnostics/lockstep_board.cpp PROPERTIES COMPILE_OPTIONS -O2
                             SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -18,6 +18,7 @@ void FillFinder::addFrame(const Board& board, const FrameLog& log) {
     recentStates_.push_back(std::make_shared<const BoardState>(board.state()));
     if (std::ssize(recentStates_) > kGame.pictureLag + 2) recentStates_.pop_front();
   }
+  if (!watcher_.line().empty()) rehearse(board);
   if (!account_) lookForClosing(board, log, event);
   if (account_) followCapture(log, event);
   learn(log, event);
@@ -36,6 +37,21 @@ void FillFinder::lookForClosing(const Board& board, const FrameLog& log, GameWat
   account_ = std::make_shared<const FillAccount>(
       priceCapture(board, *recentStates_.front(), controls, *outlook, ordinary_, pictures_));
   seenComplete_ = finished_ = false;
+}
+
+// The first line may close before the game has shown all that it ordinarily does. So a copy goes on from
+// here, with the line left open.
+void FillFinder::rehearse(const Board& board) {
+  constexpr int kEnough = 120;
+  if (rehearsed_ >= kEnough || watcher_.mayHaveClosed()) return;
+  Board copy(board);
+  GameWatcher watcher = watcher_;
+  FrameLog log;
+  for (; rehearsed_++ < kEnough; ordinary_.add(log)) {
+    copy.runFrame(board.state().controls & control::kDoor, &log);
+    const GameWatcher::Event event = watcher.see(copy.picture(), copy.state().video);
+    if (event != GameWatcher::Event::None || watcher.mayHaveClosed() || !watcher.marker()) return;
+  }
 }
 
 bool FillFinder::ranNovelCode(const FrameLog& log) {

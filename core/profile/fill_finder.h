@@ -35,6 +35,7 @@ class FillFinder {
   void lookForClosing(const Board& board, const FrameLog& log, GameWatcher::Event event);
   void followCapture(const FrameLog& log, GameWatcher::Event event);
   void learn(const FrameLog& log, GameWatcher::Event event);
+  void rehearse(const Board& board);
   bool ranNovelCode(const FrameLog& log);
 
   bool pictures_;
@@ -46,6 +47,7 @@ class FillFinder {
   OrdinaryPlay older_;
   OrdinaryPlay newer_;
   int newerFrames_ = 0;
+  int rehearsed_ = 0;       // frames
   bool aftermath_ = false;  // a line has ended, and the marker has not moved since
   OrdinaryPlay tried_;      // code that has already made us look ahead, during this line
 

@@ -128,6 +128,28 @@ bool onlyDelays(std::span<const InstructionBytes> turn) {
          std::ranges::count_if(turn, idles) == std::ssize(turn) - 1;
 }
 
+bool onlyCounts(std::span<const InstructionBytes> turn) {
+  int counters = 0;
+  for (const InstructionBytes& bytes : turn) {
+    const DecodedInstruction instruction(bytes);
+    const OpcodeMeaning& meaning = instruction.meaning;
+    const std::string_view name = instruction.name();
+    const bool fixed = meaning.form != OpcodeForm::Indexed;
+    const bool tests = name.starts_with("ld") || name.starts_with("cmp") || name.starts_with("tst") ||
+                       name.starts_with("bit");
+    if (stepsACounter(bytes) || name == "inc" || name == "dec") {
+      ++counters;
+      const unsigned mode = instruction.operand[0];
+      // On the stack, at a small offset or none.
+      if (!fixed && !name.starts_with("lea") && (mode & 0xE0) != 0x60 && mode != 0xE4) return false;
+    } else if (!fixed ||
+               !(tests || name == "nop" || name == "mul" || meaning.effects.role == OpcodeRole::Jumps)) {
+      return false;
+    }
+  }
+  return counters == 1;
+}
+
 bool loopsUntilDisturbed(std::span<const InstructionBytes> turn) {
   std::vector<DataFlow> flows;
   Changing changing;

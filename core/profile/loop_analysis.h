@@ -16,4 +16,8 @@ bool loopsUntilDisturbed(std::span<const InstructionBytes> turn);
 // True if the turn does nothing but step one register and branch on it.
 bool onlyDelays(std::span<const InstructionBytes> turn);
 
+// True if it does nothing but step one counter, anywhere, and test fixed places: a longer delay, or a poll
+// with a time-out.
+bool onlyCounts(std::span<const InstructionBytes> turn);
+
 }  // namespace qixlab

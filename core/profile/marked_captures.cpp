@@ -77,7 +77,7 @@ void MarkedCaptures::begin(const Board& board, int64_t frame, Cycles time) {
 // program it is all that turned from black.
 CaptureRecord MarkedCaptures::finish(const Board& board) {
   if (!filled_ && watcher_.mayHaveClosed()) {
-    if (const auto outlook = foreseeCapture(board, watcher_)) filled_ = outlook->seen.filled;
+    if (const auto outlook = foreseeCapture(board, watcher_)) filled_ = outlook->seen().filled;
   }
   CapturePictures pictures = std::exchange(pictures_, std::nullopt).value_or(CapturePictures{});
   for (size_t pixel = 0; pixel < mirror_.pixels.size(); ++pixel) {

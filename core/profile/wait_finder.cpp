@@ -70,7 +70,8 @@ bool WaitFinder::waits(const Board& board, CpuId cpu, const CpuLog& log, std::sp
     for (uint8_t& byte : code.emplace_back()) byte = board.peek(cpu, address++);
   }
   const bool usesPixels = cpu == CpuId::Video && drawsOrMovesLatch(log, turn);
-  verdict = {path, onlyDelays(code) || (loopsUntilDisturbed(code) && !usesPixels)};
+  const bool idles = loopsUntilDisturbed(code) || (counting_ == Counting::IsWaiting && onlyCounts(code));
+  verdict = {path, onlyDelays(code) || (idles && !usesPixels)};
   return verdict.waits;
 }
 

@@ -119,6 +119,41 @@ std::optional<FieldPoint> FieldView::marker() const {
   return markerWithin({0, 0}, {kGame.width(), kGame.height()});
 }
 
+FieldPath FieldView::lineFrom(const Area& open, FieldPoint start, FieldPoint step) const {
+  const uint32_t pen = colour(start + step);
+  FieldPath line{start, start + step};
+  while (open.encloses(line.back())) {
+    const FieldPoint at = line.back();
+    const FieldPoint side = turnedRight(step);
+    const auto goesOn = [&](FieldPoint way) { return colour(at + way) == pen; };
+    if (at.x % kGame.grid != 0 || at.y % kGame.grid != 0) {
+      if (goesOn(side) || goesOn(side * -1)) return {};  // too thick
+    } else if (!goesOn(step)) {
+      step = goesOn(side) ? side : side * -1;
+      if (!goesOn(step)) return {};
+    }
+    if (std::ssize(line) > kGame.interiorPixels() / 2) return {};  // it has run into a loop
+    line.push_back(at + step);
+  }
+  return line;
+}
+
+FieldPath FieldView::unfinishedLine(const Area& open) const {
+  const uint32_t wall = wallColour();
+  for (int x = 0; x <= kGame.width(); x += kGame.grid) {
+    for (int y = 0; y <= kGame.height(); y += kGame.grid) {
+      if (colour({x, y}) != wall) continue;
+      for (const FieldPoint step : kFieldSteps) {
+        const FieldPoint first = FieldPoint{x, y} + step;
+        if (!lit(first) || colour(first) == wall || !open.encloses(first) || !open.borders({x, y})) continue;
+        if (FieldPath line = lineFrom(open, {x, y}, step); std::ssize(line) > kGame.unseenTravel())
+          return line;
+      }
+    }
+  }
+  return {};
+}
+
 std::vector<FieldPoint> FieldView::qixPixels(const Area& open, const FieldPath& line) const {
   const auto clear = [&](FieldPoint pixel) {
     constexpr int kReach = kGame.sparxRadius;

@@ -46,6 +46,9 @@ class FieldView {
   [[nodiscard]] std::optional<FieldPoint> marker() const;
   [[nodiscard]] std::optional<FieldPoint> markerNear(FieldPoint place) const;
 
+  // A line that runs from wall to wall over open ground, and is not wall yet. Empty if there is none.
+  [[nodiscard]] FieldPath unfinishedLine(const Area& open) const;
+
   // What is lit on open ground, too far from the walls and the line to be a Sparx, the fuse or the marker.
   [[nodiscard]] std::vector<FieldPoint> qixPixels(const Area& open, const FieldPath& line) const;
 
@@ -53,6 +56,7 @@ class FieldView {
   FieldView(const Picture& picture, uint16_t flip) : picture_(&picture), flip_(flip) {}
 
   [[nodiscard]] bool showsBorder() const;
+  [[nodiscard]] FieldPath lineFrom(const Area& open, FieldPoint start, FieldPoint step) const;
   [[nodiscard]] int likenessToMarker(FieldPoint centre) const;
   [[nodiscard]] std::optional<FieldPoint> markerWithin(FieldPoint first, FieldPoint last) const;
 

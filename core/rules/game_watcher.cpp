@@ -51,20 +51,25 @@ GameWatcher::Event GameWatcher::see(const Picture& picture, const VideoState& vi
   if (const std::optional<FieldView> view = FieldView::of(picture))
     return watch(*view, findMarker(*view, video));
   // A fill may blank the screen, or flash it.
-  if (mayHaveClosed() && !becameWall_ && hidden_ < kGame.longestStandstill) return Event::None;
+  if (mayHaveClosed() && place_ && !becameWall_ && hidden_ < kGame.longestStandstill) return Event::None;
   const Event event = line_.empty() ? Event::None : endLine();
   place_.reset();
   open_ = Area::wholeField();
   return event;
 }
 
-std::optional<FieldPoint> GameWatcher::findMarker(const FieldView& view, const VideoState& video) const {
+std::optional<FieldPoint> GameWatcher::findMarker(const FieldView& view, const VideoState& video) {
   const auto findIn = [&](const FieldView& field) {
     const std::optional<FieldPoint> near = place_ ? field.markerNear(*place_) : std::nullopt;
     return near || hidden_ <= kGame.pictureLag ? near : field.marker();
   };
   if (const std::optional<FieldPoint> shown = findIn(view)) return shown;
-  return findIn(view.inRam(video, *std::make_unique<Picture>()));
+  const auto space = std::make_unique<Picture>();
+  const FieldView stored = view.inRam(video, *space);
+  const std::optional<FieldPoint> marker = findIn(stored);
+  // With no marker to follow, as on a bench of fills, only a whole line can be seen.
+  if (!marker && !place_ && line_.empty()) line_ = stored.unfinishedLine(open_);
+  return marker;
 }
 
 GameWatcher::Event GameWatcher::watch(const FieldView& view, std::optional<FieldPoint> marker) {
@@ -76,7 +81,7 @@ GameWatcher::Event GameWatcher::watch(const FieldView& view, std::optional<Field
 
   // The marker may be free again in the very frame that ends the painting.
   if (findFill(view, moved && closed())) {
-    place_ = capture_.line.back();
+    if (place_) place_ = capture_.line.back();
     if (marker && marker != place_) follow(view, *marker);
     return Event::Captured;
   }
@@ -89,7 +94,7 @@ GameWatcher::Event GameWatcher::watch(const FieldView& view, std::optional<Field
       std::span(line_).subspan(1, std::max<int>(std::ssize(line_) - 2 - kGame.markerRadius, 0));
   const bool gone = holdsForMost(middle, [&](FieldPoint point) { return !view.lit(point); });
   // A fill may rub its line out, to draw it again.
-  const bool waits = mayHaveClosed() && !becameWall_;
+  const bool waits = mayHaveClosed() && !becameWall_ && (place_ || !hadOwnColour_);
   return gone && !waits && std::ssize(middle) > kGame.unseenTravel() ? endLine() : Event::None;
 }
 

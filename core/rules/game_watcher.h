@@ -8,7 +8,7 @@
 
 namespace qixlab {
 
-struct SeenCapture {
+struct WatchedCapture {
   FieldPath line;       // from wall to wall
   Area openBefore;      // of the whole field
   Area filled;          // empty if the line parted two Qix, which ends the screen
@@ -42,11 +42,11 @@ class GameWatcher {
   // The picture lags, so a line whose end is shown near a wall may have closed already.
   [[nodiscard]] bool mayHaveClosed() const { return !endings().empty(); }
   // The latest.
-  [[nodiscard]] const SeenCapture& capture() const { return capture_; }
+  [[nodiscard]] const WatchedCapture& capture() const { return capture_; }
 
  private:
   Event watch(const FieldView& view, std::optional<FieldPoint> marker);
-  [[nodiscard]] std::optional<FieldPoint> findMarker(const FieldView& view, const VideoState& video) const;
+  std::optional<FieldPoint> findMarker(const FieldView& view, const VideoState& video);
   void readGround(const FieldView& view);
   bool follow(const FieldView& view, FieldPoint marker);
   void advance(FieldPoint point);
@@ -69,7 +69,7 @@ class GameWatcher {
   bool becameWall_ = false;    // and then, once closed, in theirs
   int mostSolid_ = 0;          // cells of a side
   int settledFor_ = 0;         // frames since that grew
-  SeenCapture capture_;
+  WatchedCapture capture_;
 };
 
 }  // namespace qixlab

@@ -27,6 +27,8 @@ void addRunCommand(CLI::App& app);
 
 void addProfileCommand(CLI::App& app);
 
+void addStudyCommand(CLI::App& app);
+
 void addNewCommand(CLI::App& app);
 void addDebugCommand(CLI::App& app);
 void addDapCommand(CLI::App& app);

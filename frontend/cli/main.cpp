@@ -32,15 +32,17 @@ int runCommandLine(int argc, char** argv) {
       "Examples:\n"
       "  qixlab                       play HELIX\n"
       "  qixlab profile --fill all    rank the fill strategies\n"
+      "  qixlab study --roms qix.zip  find out how that game fills\n"
       "  qixlab compare mame          check every frame against MAME\n"
-      "Exit status: 0 done or equal, 1 a comparison differs or a limit is passed, 2 bad input, 3 footage too "
-      "poor to tell.");
+      "Exit status: 0 done or equal, 1 a comparison differs or a limit is passed, 2 bad input, 3 it cannot "
+      "tell.");
 
   addPlayCommand(app);
 
   addRunCommand(app);
 
   addProfileCommand(app);
+  addStudyCommand(app);
 
   CLI::App& compare = *app.add_subcommand("compare", "Compare a run with MAME or with a recording");
   compare.require_subcommand(1);

@@ -6,6 +6,7 @@
 
 #include "core/helix/profiler.h"
 #include "core/run/runner.h"
+#include "tests/support/environment.h"
 
 namespace qixlab {
 
@@ -21,7 +22,7 @@ inline void expectSameCaptures(const std::vector<CaptureRecord>& guesses,
     EXPECT_NEAR(guess.firstFrame, real.firstFrame, 1);
     EXPECT_EQ(guess.pixels, real.pixels);
     EXPECT_NEAR(guess.cycles(), real.cycles(), std::max<Cycles>(real.cycles() / 10, 2000));
-    if (std::getenv("QIXLAB_SHOW") != nullptr) {
+    if (fullRun()) {
       const CycleBounds bounds = guess.bounds.value_or(CycleBounds{});
       fmt::print("{:6} {:6} {:8} {:+6} {:+6.1f}% [{:+} {:+}]\n", real.firstFrame, real.pixels, real.cycles(),
                  guess.cycles() - real.cycles(), 100.0 * (guess.cycles() - real.cycles()) / real.cycles(),

@@ -99,7 +99,7 @@ class CallTree {
     NodeId waker = kRoot;
     Source lastLoaded;
     std::vector<Run> runs;
-    WaitFinder waitFinder;
+    WaitFinder waitFinder{WaitFinder::Counting::IsWaiting};
     Timeline timeline;
     AddressSet waitingCode;
     std::vector<NodeId> lastOwner = std::vector<NodeId>(0x10000, kRoot);

@@ -24,13 +24,17 @@ Rerun rerun(const Board& original, const BoardState& start, std::span<const Cont
   Board board(original);
   board.restore(start);
   Rerun run{std::make_unique<CallTree>(start, outlook, ordinary), {}, {}};
+  GameWatcher watcher = outlook.watcher;
   FrameLog log;
   log.detail = LogDetail::Bus;
-  const bool split = outlook.seen.filled.cells() == 0;
+  const bool split = outlook.seen().filled.cells() == 0;
   for (size_t frame = 0; board.state().frame <= outlook.completeIn + kGame.longestStandstill; ++frame) {
     board.runFrame(frame < controls.size() ? controls[frame] : handsOff(original), &log);
     const bool complete = log.frame >= outlook.completeIn || (split && frame >= controls.size());
-    if (log.frame > outlook.completeIn && !FieldView::of(board.picture())) break;
+    if (log.frame > outlook.completeIn) {
+      watcher.see(board.picture(), board.state().video);
+      if (!watcher.line().empty() || !FieldView::of(board.picture())) break;  // the next line, or screen
+    }
     run.tree->addFrame(board, log);
     run.frameEnds.push_back(log.end);
     run.stolen.insert(run.stolen.end(), log.stolen.begin(), log.stolen.end());
@@ -89,8 +93,9 @@ class Accountant {
       if (touch.effect == PixelEffect::Mark) marked[touch.address] = true;
     }
     record_.markedPixels = static_cast<int>(marked.count());
+    const Area kept = account_.seen.openBefore.without(account_.seen.filled);
     for (size_t address = 0; address < marked.size(); ++address) {
-      if (!marked[address] || account_.seen.filled.encloses(fieldPointAt(address))) continue;
+      if (!marked[address] || !kept.encloses(fieldPointAt(address))) continue;
       account_.marksLeft += run_.tree->pixels().penShownAt(address) != before.penShownAt(address) ? 1 : 0;
     }
   }
@@ -177,7 +182,7 @@ class Accountant {
 
 CaptureOutlook outlookOf(const Board& board, const GameWatcher& watcher) {
   const std::optional<FieldView> view = FieldView::of(board.picture());
-  return {watcher.capture(), board.state().frame - 1, coloursOfPens(board.state().video),
+  return {watcher, board.state().frame - 1, coloursOfPens(board.state().video),
           view ? view->wallColour() : kGame.white};
 }
 
@@ -190,7 +195,7 @@ std::optional<CaptureOutlook> foreseeCapture(const Board& board, GameWatcher wat
     if (watcher.see(ahead.picture(), ahead.state().video) == GameWatcher::Event::Captured) {
       if (watcher.capture().filled.cells() > 0) return outlookOf(ahead, watcher);
       // A split is only known once its screen has gone, perhaps with the palette.
-      atClosing.seen = watcher.capture();
+      atClosing.watcher = watcher;
       atClosing.completeIn = ahead.state().frame - 1;
       return atClosing;
     }
@@ -202,11 +207,11 @@ std::optional<CaptureOutlook> foreseeCapture(const Board& board, GameWatcher wat
 FillAccount priceCapture(const Board& board, const BoardState& start, std::span<const Controls> controls,
                          const CaptureOutlook& outlook, const OrdinaryPlay& ordinary, bool pictures) {
   FillAccount account;
-  account.seen = outlook.seen;
+  account.seen = outlook.seen();
   CaptureRecord& record = account.record;
   record.estimated = true;
   record.fill = "estimate";
-  record.pixels = record.expectedPixels = outlook.seen.filled.pixels();
+  record.pixels = record.expectedPixels = outlook.seen().filled.pixels();
   record.split = record.pixels == 0;
 
   const Rerun run = rerun(board, start, controls, outlook, ordinary);
@@ -215,6 +220,8 @@ FillAccount priceCapture(const Board& board, const BoardState& start, std::span<
   accountant.addRoutines();
   accountant.addTouches(PixelJudge(start, outlook, ordinary.pens));
   accountant.trimFrames(start.frame);
+  // With no ordinary play to set it against, any of the work might be something else.
+  if (ordinary.code.video.none() && record.bounds) record.bounds->least = 0;
   if (pictures) accountant.addPictures();
   return account;
 }

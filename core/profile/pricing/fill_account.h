@@ -31,14 +31,14 @@ struct FillAccount {
     std::set<uint16_t> instructions{};
   };
 
-  SeenCapture seen;
+  WatchedCapture seen;
   CaptureRecord record;
   Per6809<ActivityCycles> cycles;
   Per6809<std::vector<Stretch>> stretches;
   std::vector<Touch> touches;  // the fill's reads, marks and paint, in order
   std::vector<Routine> routines;
   Per6809<AddressSet> waitingCode;
-  int marksLeft = 0;  // pixels that were marked, are not painted, and do not have their old pen back
+  int marksLeft = 0;  // pixels that stay open, were marked, and do not have their old pen back
 };
 
 // Runs a copy of the board on, with the stick let go. Nothing, unless the line that `watcher` follows has

@@ -41,6 +41,7 @@ FillVerdict::FillVerdict(const CallTree& tree) : nodes_(tree.nodes()), summaries
 void FillVerdict::summarise() {
   constexpr int kDrawsPerAccident = 4;
   constexpr int kReadsPerWrite = 2;
+  constexpr int kWritesPerDraw = 16;  // it may restore the whole square round its dots
   for (Summary& summary : summaries_) summary = {.fedAt = summary.fedAt, .feeds = summary.fedAt != 0};
   for (size_t id = nodes_.size() - 1; id > CallTree::kRoot; --id) {
     const TreeNode& node = nodes_[id];
@@ -52,7 +53,8 @@ void FillVerdict::summarise() {
     summary.draws += ownDraws;
     summary.writes += ownDraws + changesBy(node) + countOf(node, PixelEffect::Rewrite);
 
-    const bool drawsMostly = ownDraws > kDrawsPerAccident * summary.changes;
+    const bool drawsMostly =
+        ownDraws > kDrawsPerAccident * summary.changes && kWritesPerDraw * summary.draws >= summary.writes;
     const bool onlyCallsDrawing = summary.draws > 0 && summary.changes == 0 &&
                                   (recursEachFrame(node) || summary.drawingCycles > summary.cycles);
     summary.drawsOnly = !summary.feeds && summary.reads <= kReadsPerWrite * summary.writes &&
@@ -93,7 +95,8 @@ void FillVerdict::findCounted() {
     const bool paints = countOf(node, PixelEffect::Paint) > countOf(node, PixelEffect::Draw);
     summary.drawsOnly = summary.drawsOnly || parent.drawsOnly;
     summary.counts = !summary.drawsOnly && (node.novel || paints || (parent.counts && !chore));
-    summary.paces = parent.paces || (!works && summary.reads == 0 && recursEachFrame(node));
+    const bool helps = parent.counts && (parent.changes > 0 || parent.feeds);
+    summary.paces = parent.paces || (!works && !helps && summary.reads == 0 && recursEachFrame(node));
   }
 }
 
@@ -141,7 +144,13 @@ void FillVerdict::findUpkeep() {
 FillVerdict::Share FillVerdict::shareOf(CallTree::NodeId node, Cycles time) const {
   const Summary& summary = summaries_[node];
   if (!summary.counts) return Share::None;
-  if (time >= end_[nodes_[node].cpu]) return summary.keepsState ? Share::Likely : Share::Possible;
+  if (time >= end_[nodes_[node].cpu]) {
+    // The fill's own routines wind up in the frame after its last pixel, adding up the area.
+    const Cycles sinceEnd = time - std::max(end_.data, end_.video);
+    const bool windsUp = nodes_[node].novel && (summary.changes > 0 || summary.feeds) && sinceEnd >= 0 &&
+                         sinceEnd < kFrameCycles;
+    return summary.keepsState || windsUp ? Share::Likely : Share::Possible;
+  }
   if (summary.paces && firstPaint_ != 0 && time >= firstPaint_) return Share::Possible;
   return nodes_[node].novel || summary.changes > 0 ? Share::Certain : Share::Likely;
 }
@@ -149,7 +158,7 @@ FillVerdict::Share FillVerdict::shareOf(CallTree::NodeId node, Cycles time) cons
 Activity FillVerdict::partOf(CallTree::NodeId id, Cycles time) const {
   using enum PixelEffect;
   const TreeNode& node = nodes_[id];
-  if (time >= end_[node.cpu]) return Activity::Upkeep;
+  if (time >= end_[node.cpu]) return summaries_[id].keepsState ? Activity::Upkeep : Activity::Count;
   if (2 * countOf(node, Recolour) > changesBy(node) + countOf(node, Read) / 2) return Activity::Recolour;
   const bool onlyDecides = countOf(node, Paint) == 0 && changesBy(node) + countOf(node, Read) > 0;
   return firstPaint_ != 0 && time >= firstPaint_ && !onlyDecides ? Activity::Paint : Activity::Decide;

@@ -8,13 +8,13 @@ namespace qixlab {
 PixelJudge::PixelJudge(const BoardState& start, const CaptureOutlook& outlook,
                        const std::bitset<256>& ordinaryPens)
     : mirror_(start),
-      flip_(start.video.flipped != outlook.seen.upsideDown ? kFlippedAddress : 0),
+      flip_(start.video.flipped != outlook.seen().upsideDown ? kFlippedAddress : 0),
       colours_(coloursOfPens(start.video)),
       places_(mirror_.pixels.size(), Place::Outside),
       foreignWrites_(mirror_.pixels.size()) {
   std::set<uint32_t> ordinary{0};
   for (size_t pen = 0; pen < colours_.size(); ++pen) {
-    fillPens_[pen] = outlook.colours[pen] == outlook.seen.colour;
+    fillPens_[pen] = outlook.colours[pen] == outlook.seen().colour;
     wallPens_[pen] = outlook.colours[pen] == outlook.wallColour;
     if (ordinaryPens[pen] || fillPens_[pen] || wallPens_[pen]) ordinary.insert(colours_[pen]);
   }
@@ -22,10 +22,10 @@ PixelJudge::PixelJudge(const BoardState& start, const CaptureOutlook& outlook,
 
   for (int x = 0; x <= kGame.width(); ++x) {
     for (int y = 0; y <= kGame.height(); ++y)
-      places_[addressOf({x, y})] = outlook.seen.filled.encloses({x, y}) ? Place::ToPaint : Place::Field;
+      places_[addressOf({x, y})] = outlook.seen().filled.encloses({x, y}) ? Place::ToPaint : Place::Field;
   }
-  for (const FieldPoint point : outlook.seen.line) {
-    if (outlook.seen.openBefore.encloses(point)) places_[addressOf(point)] = Place::ToRecolour;
+  for (const FieldPoint point : outlook.seen().line) {
+    if (outlook.seen().openBefore.encloses(point)) places_[addressOf(point)] = Place::ToRecolour;
   }
 }
 
@@ -40,7 +40,10 @@ PixelEffect PixelJudge::judge(const Access& access) {
   const bool shows = colours_[old] != colours_[access.value];
   if (place == Place::Outside && shows) return PixelEffect::Draw;
   if (place == Place::Outside) return PixelEffect::None;
-  if (old == access.value) return PixelEffect::Rewrite;
+  if (old == access.value) {
+    const bool ground = colours_[old] == 0 || fillPens_[old] || wallPens_[old] || foreignPens_[old];
+    return ground ? PixelEffect::Rewrite : PixelEffect::Draw;
+  }
   if (place == Place::ToPaint ? fillPens_[access.value]
                               : place == Place::ToRecolour && wallPens_[access.value])
     return std::exchange(place, Place::Field) == Place::ToPaint ? PixelEffect::Paint : PixelEffect::Recolour;

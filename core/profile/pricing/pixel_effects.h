@@ -16,18 +16,20 @@ enum class PixelEffect : uint8_t {
   Mark,      // changes its pen but not its colour, or gives it a colour that only a fill uses
   Recolour,  // turns a pixel of the line into wall
   Paint,     // gives a pixel of the captured area the fill's colour, for the first time
-  Draw,      // any other change that shows: sprites, the Qix, the score
-  Rewrite,   // writes what was there
+  Draw,      // anything else that shows: sprites, the Qix, the score
+  Rewrite,   // writes the ground that was there
   None
 };
 inline constexpr size_t kPixelEffects = static_cast<size_t>(PixelEffect::None);
 
 // A capture, with the picture's state when it was complete.
 struct CaptureOutlook {
-  SeenCapture seen;
+  GameWatcher watcher;     // which has just seen it
   int64_t completeIn = 0;  // the frame
   std::array<uint32_t, 256> colours{};
   uint32_t wallColour = 0;
+
+  [[nodiscard]] const WatchedCapture& seen() const { return watcher.capture(); }
 };
 
 class PixelJudge {

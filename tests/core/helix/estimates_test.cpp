@@ -51,7 +51,7 @@ INSTANTIATE_TEST_SUITE_P(Estimates, OtherGame,
                            return test.param.first + std::to_string(test.param.second);
                          });
 
-TEST(Estimates, DISABLED_PriceAWholeGameOfHelixAndFindItsWaiting) {
+TEST(Estimates, PriceAWholeGameOfHelixAndFindItsWaiting) {
   const Replay replay = demoReplay("bot");
   const EstimateTrial run(
       {.program = helixProgram(), .nvram = replay.nvram.value_or(Nvram{}), .replay = replay},

@@ -32,6 +32,22 @@ TEST(Estimates, DelayLoopsAreWaiting) {
   EXPECT_GT(estimatedWaitingIn(" clrb\ndelay nop\n decb\n bne delay"), kFrameCycles * 99 / 100);
 }
 
+TEST(Estimates, ALoopThatOnlyCountsIsNoPartOfAFill) {
+  const auto waits = [](const std::string& loop) {
+    Board board(testRoms("", " lds #$8700\nagain\n" + loop + "\n bne again\n bra again\n"));
+    FrameLog log;
+    for (int frame = 0; frame < 3; ++frame) board.runFrame(0, &log);
+    Timeline timeline;
+    WaitFinder(WaitFinder::Counting::IsWaiting).read(board, log, CpuId::Video, timeline);
+    return timeline.between(log.start, log.end)[Activity::Waiting] > kFrameCycles * 9 / 10;
+  };
+  for (const char* loop :
+       {" dec $8410", " dec ,s", " leax -1,x\n cmpx #0", " lda $8000\n bne halt\n leay -1,y"})
+    EXPECT_TRUE(waits(loop)) << loop;
+  for (const char* loop : {" dec ,x+", " lda ,x\n leax 1,x", " adda #3\n decb", " lda $9400\n inc $9403"})
+    EXPECT_FALSE(waits(loop)) << loop;
+}
+
 TEST(Estimates, LoopsThatGetSomewhereAreWork) {
   for (const char* loop : {
            " ldx #0\nscan tst ,x+\n bpl next\nnext cmpx #$4000\n bne scan",
