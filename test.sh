@@ -58,6 +58,7 @@ case ${1:-} in
     build/benchmark_speed
     build/benchmark_profile
     build/benchmark_scaling
+    build/benchmark_check
     build/benchmark_debug
     ;;
   *)

@@ -43,7 +43,7 @@ ProgramFacts::ProgramFacts(const Program& program, FaultKinds allowedEverywhere)
     readRom(cpu);
     if (!assembly) continue;
     facts.allowed = readAllowances(*assembly, facts.labels);
-    readVariables(cpu);
+    if (!isDisassembly(*assembly)) readVariables(cpu);
     readNamedAddresses(cpu);
   }
   findSharedOverrun();
@@ -59,8 +59,8 @@ void ProgramFacts::readRom(CpuId cpu) {
     const AssembledLine* line = lineAt(cpu, address);
     if (line != nullptr && isGuess(*line)) line = nullptr;
     // An operand below 100 is an offset into whichever page is current, unless SETDP says otherwise.
-    if (line != nullptr && line->address == address && line->directOperand &&
-        (*line->directOperand >= 0x100 || line->directPage == 0))
+    if (line != nullptr && !isDisassembly(*facts.assembly) && line->address == address &&
+        line->directOperand && (*line->directOperand >= 0x100 || line->directPage == 0))
       facts.assumedPages[address] = static_cast<int16_t>(*line->directOperand >> 8);
     if (deviceAt(cpu, address) != BusDevice::Rom) continue;
     ByteUse& use = facts.uses[address];
@@ -73,7 +73,9 @@ void ProgramFacts::readRom(CpuId cpu) {
   if (!facts.assembly) return;
   // A shorthand, or a line of C, is several instructions.
   for (const AssembledLine& line : facts.assembly->lines) {
-    if (!line.isInstruction || isGuess(line) || deviceAt(cpu, line.address) != BusDevice::Rom) continue;
+    if (!line.isInstruction || lineAt(cpu, line.address) == nullptr || isGuess(line) ||
+        deviceAt(cpu, line.address) != BusDevice::Rom)
+      continue;
     const int end = std::min(line.address + line.size, Assembly::kAddressSpace);
     for (int address = line.address; address < end;) {
       const std::span<const uint8_t> bytes = std::span(roms_.of(cpu)).subspan(address, end - address);
@@ -125,7 +127,7 @@ void ProgramFacts::readNamedAddresses(CpuId cpu) {
 void ProgramFacts::findSharedOverrun() {
   constexpr int kEnd = kSharedRange.last + 1;
   const auto crossing = [&](CpuId cpu) -> const AssembledLine* {
-    if (!of(cpu).assembly) return nullptr;
+    if (!of(cpu).assembly || isDisassembly(*of(cpu).assembly)) return nullptr;
     int runsOnAt = -1;
     for (const AssembledLine& line : of(cpu).assembly->lines) {
       if (line.reserved == 0) continue;
@@ -143,7 +145,10 @@ void ProgramFacts::findSharedOverrun() {
 }
 
 const AssembledLine* ProgramFacts::lineAt(CpuId cpu, uint16_t address) const {
-  return of(cpu).assembly ? of(cpu).assembly->lineAt(address) : nullptr;
+  const Assembly* assembly = of(cpu).assembly.get();
+  const AssembledLine* line = assembly != nullptr ? assembly->lineAt(address) : nullptr;
+  // A disassembly's own lines only guess at what is code. Those that it has from a listing know.
+  return line != nullptr && line->file == 0 && isDisassembly(*assembly) ? nullptr : line;
 }
 
 uint16_t ProgramFacts::vector(CpuId cpu, uint16_t address) const {

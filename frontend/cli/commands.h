@@ -30,6 +30,7 @@ void addProfileCommand(CLI::App& app);
 void addStudyCommand(CLI::App& app);
 
 void addNewCommand(CLI::App& app);
+void addCheckCommand(CLI::App& app);
 void addDebugCommand(CLI::App& app);
 void addDapCommand(CLI::App& app);
 

@@ -31,6 +31,13 @@ void addDebugCommand(CLI::App& app) {
       ->type_name("FILE")
       ->excludes("--replay", "--nvram", "--timing", "--captures", "--random", "--frames", "--capture",
                  "--frame");
+  command.add_option("--cycle", options->cycle, "Open after this cycle, as `check` gives it")
+      ->check(CLI::Range(int64_t{0}, kMostFrames * kFrameCycles))
+      ->excludes("--capture", "--frame", "--slot");
+  command
+      .add_option_function<std::string>(
+          "--cpu", [=](const std::string& name) { options->cpu = debug::findCpu(name); }, "Open on this CPU")
+      ->transform(CLI::IsMember({"data", "video", "sound"}, CLI::ignore_case));
   command.add_flag("--blame", options->blame,
                    "Go on to the next wrong fill, and open where its wrong pixel was written");
   command.footer(

@@ -53,6 +53,7 @@ int runCommandLine(int argc, char** argv) {
   addMeasureCommand(app);
 
   addNewCommand(app);
+  addCheckCommand(app);
   addDebugCommand(app);
   addDapCommand(app);
 

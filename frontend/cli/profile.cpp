@@ -68,6 +68,8 @@ void addProfileCommand(CLI::App& app) {
   addFile("--chrome-trace", options->chromeTrace, "A timeline for Perfetto or speedscope");
   addFile("--save-captures", options->saveCaptures, "The captures, as a capture list");
   addFile("--listing", options->listing, "Your fill's or program's lines, with addresses, bytes and cycles");
+  command.add_flag("--no-check", options->noCheck,
+                   "Do not look for a fault in your own program, which is quicker");
   command.footer(
       "An output FILE of - is standard output, in place of the tables.\n"
       "Examples:\n"

@@ -54,6 +54,8 @@ void addRunCommand(CLI::App& app) {
           "--view", [=](const std::string& name) { options->overlay = views.at(name); },
           "The overlay's view; implies --overlay")
       ->transform(CLI::IsMember(views, CLI::ignore_case));
+  command.add_flag("--no-check", options->noCheck,
+                   "Do not look for a fault in your own program, which is quicker");
   command.footer(
       "Examples:\n"
       "  qixlab run --frames 600 --screenshot attract.png\n"

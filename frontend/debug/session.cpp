@@ -8,6 +8,8 @@
 #include "core/helix/played_captures.h"
 #include "core/helix/random_captures.h"
 #include "core/io/files.h"
+#include "frontend/check/first_fault.h"
+#include "frontend/debug/fault_events.h"
 #include "frontend/setup/slot_setup.h"
 #include "roms_free/free_roms.h"
 
@@ -119,15 +121,25 @@ std::shared_ptr<const BenchPlan> Session::load() {
   return bench;
 }
 
+History::MakeFinder Session::eventsToFind(const std::shared_ptr<const BenchPlan>& bench) {
+  if (!isOwnProgram(setup_, options_.setup)) return eventsOf(setup_, bench);
+  return withFaults(eventsOf(setup_, bench), setup_.program, [this](const FrameLog& log) {
+    return debugger_ && std::ranges::any_of(debugger_->history().edits(), [&](const Edit& edit) {
+             return edit.at.cycle >= log.start && edit.at.cycle < log.end;
+           });
+  });
+}
+
 Session::Session(const SessionOptions& options) : options_(options) {
   const std::shared_ptr<const BenchPlan> bench = load();
-  debugger_.emplace(setup_, eventsOf(setup_, bench));
+  debugger_.emplace(setup_, eventsToFind(bench));
   if (setup_.fill) debugger_->setFocus(CpuId::Video);
   const auto stopOn = [&](EventKind kind, const std::string& name) {
     debugger_->breakpoints().add({Catch{kind}, name}, CpuId::Video, kFirstStandingId);
   };
   if (isHelix(setup_.program)) stopOn(EventKind::WrongFill, "wrong");
-  if (setup_.fill && setup_.fill->own) stopOn(EventKind::GuardFault, "fault");
+  if ((setup_.fill && setup_.fill->own) || isOwnProgram(setup_, options.setup))
+    stopOn(EventKind::GuardFault, "fault");
   if (bench) stopOn(EventKind::End, "end");
 }
 
@@ -142,7 +154,7 @@ void Session::reload() {
   auto keepGoing = std::move(old.keepGoing);
   auto onLog = std::move(old.onLog);
 
-  Debugger& fresh = debugger_.emplace(setup_, eventsOf(setup_, bench));
+  Debugger& fresh = debugger_.emplace(setup_, eventsToFind(bench));
   fresh.keepGoing = std::move(keepGoing);
   fresh.onLog = std::move(onLog);
   fresh.setFocus(focus);
@@ -184,6 +196,14 @@ Stop Session::goToOpening() {
       stop.notes.emplace_back("The slot's controls have led to another state than the one that it holds");
   }
   if (options_.frame != 0) stop = debugger.goToFrame(options_.frame);
+  if (options_.cpu) debugger.setFocus(*options_.cpu);
+  if (options_.cycle) {
+    stop = debugger.goTo({*options_.cycle});
+    for (const Event& event : debugger.now().frame().events) {
+      if (event.kind == EventKind::GuardFault && event.time == options_.cycle)
+        stop.notes.push_back(event.text);
+    }
+  }
   if (options_.capture != 0) {
     const int id =
         debugger.breakpoints().add({Catch{EventKind::Capture}, "capture", "", {.first = capturesToOpening_}},

@@ -13,6 +13,8 @@ struct SessionOptions {
   int64_t capture = 0;  // of the list, from 1; 0 if none was named
   int64_t frame = 0;
   bool blame = false;
+  std::optional<Cycles> cycle{};
+  std::optional<CpuId> cpu{};
   std::string slot{};  // a file
   bool forEditor = false;
 };
@@ -28,7 +30,7 @@ class Session {
   // Goes where the options said.
   Stop open();
   bool opensAtPowerOn() const {
-    return options_.capture == 0 && options_.frame == 0 && !options_.blame && !slot_;
+    return options_.capture == 0 && options_.frame == 0 && !options_.blame && !options_.cycle && !slot_;
   }
   bool isForEditor() const { return options_.forEditor; }
 
@@ -48,6 +50,7 @@ class Session {
  private:
   // Gives the plan of a capture list, if it runs one.
   std::shared_ptr<const BenchPlan> load();
+  History::MakeFinder eventsToFind(const std::shared_ptr<const BenchPlan>& bench);
 
   SessionOptions options_;
   Setup setup_;

@@ -5,6 +5,7 @@
 
 #include "core/formats/png.h"
 #include "core/formats/wav.h"
+#include "frontend/check/first_fault.h"
 #include "frontend/mame/inp_export.h"
 #include "frontend/overlay/overlay.h"
 #include "frontend/record/recorder.h"
@@ -57,6 +58,7 @@ void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& option
   const Board& board = runner.board();
   const Overlay* overlay = options.overlay ? &observeOverlay(runner, setup) : nullptr;
   if (setup.fill && setup.fill->own) warnOfFirstWrongFill(runner, setup, setupOptions);
+  if (!options.noCheck) warnOfFirstFault(runner, setup, setupOptions);
   debug::Tracer tracer(setup, options.traceOptions);
   const auto shown = [&] {
     return overlay != nullptr ? pictureWithOverlay(board, *overlay, *options.overlay)

@@ -23,6 +23,7 @@ struct HeadlessOptions {
   std::string mame;                    // the program that the .inp is for
   std::optional<OverlayView> overlay;  // beside the picture, in the screenshot and the video
   debug::TraceOptions traceOptions;
+  bool noCheck = false;
 };
 
 void runHeadless(const SetupOptions& setupOptions, const HeadlessOptions& options);

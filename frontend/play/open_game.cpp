@@ -4,6 +4,7 @@
 #include "core/formats/inp.h"
 #include "core/io/files.h"
 #include "core/io/word_lines.h"
+#include "frontend/check/first_fault.h"
 #include "frontend/setup/source_folder.h"
 
 namespace qixlab {
@@ -56,6 +57,9 @@ OpenGame::OpenGame(const SetupOptions& options, const UserFiles& files, Notices&
 void OpenGame::open(const SetupOptions& options, Setup setup) {
   if (game_) saveNvram();
   game_ = std::make_unique<Game>(files_, options, std::move(setup), notices_);
+  watchForFirstFault(
+      playthrough().runner(), playthrough().setup(), options,
+      [&notices = notices_](const check::Fault& fault) { notices.complain(faultInOneLine(fault)); });
   options_ = options;
   sourceError_.clear();
   watch_.reset();

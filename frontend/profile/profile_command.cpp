@@ -8,6 +8,7 @@
 #include "core/helix/random_captures.h"
 #include "core/io/destination.h"
 #include "cpu_model/assembler/output.h"
+#include "frontend/check/first_fault.h"
 #include "frontend/profile/data_reports.h"
 #include "frontend/profile/fill_list.h"
 #include "frontend/profile/profile_report.h"
@@ -96,6 +97,7 @@ ProfileResult profileGame(Setup setup, const FillChoice* fill, const ProfileOpti
                           (setup.program.sources() && findHelix(setup.program.roms().checksum()) == nullptr);
   taps.sound = options.sound || (ownProgram && !options.noSymbols);
   if (fill != nullptr) setup.chooseFill(*fill);
+  if (!options.noCheck) warnOfFirstFault(setup, options.setup, framesOfGame(setup, options));
   if (options.noSymbols) setup.program = Program(setup.program.name(), setup.program.roms());
   ProfileResult result = profilePlay(setup, framesOfGame(setup, options), taps);
   result.source = replay.empty() ? "from power-on, with no controls" : replay;

@@ -20,6 +20,7 @@ struct ProfileOptions {
   FrameRange range;
   bool only = false;
   bool sound = false;
+  bool noCheck = false;
   bool noSymbols = false;
   size_t top = 10;
   std::string baseline;

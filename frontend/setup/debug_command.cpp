@@ -13,6 +13,8 @@ std::string optionForShell(const std::string& name, const std::string& value) {
   return value.empty() ? "" : " --" + name + (value.starts_with('-') ? "=" : " ") + shellQuoted(value);
 }
 
+}  // namespace
+
 std::string debugCommandFor(const SetupOptions& options) {
   std::string command = "qixlab debug";
   for (const std::string& image : options.images) command += optionForShell("image", image);
@@ -22,8 +24,6 @@ std::string debugCommandFor(const SetupOptions& options) {
          optionForShell("timing", options.timing) + optionForShell("ram", options.ram) +
          optionForShell("fill", options.fill);
 }
-
-}  // namespace
 
 std::string debugCommand(const SetupOptions& options, const CaptureRecord& wrong) {
   return debugCommandFor(options) + " --frame " + std::to_string(wrong.firstFrame) + " --blame";

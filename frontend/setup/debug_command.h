@@ -14,6 +14,8 @@ struct CaptureSource {
   int64_t frames = 0;
 };
 
+// For the start of the run.
+std::string debugCommandFor(const SetupOptions& options);
 // For a capture of a game. `options.fill` names the one fill.
 std::string debugCommand(const SetupOptions& options, const CaptureRecord& wrong);
 // For a capture of a list, by its index from 0.
