@@ -20,7 +20,7 @@ include(GNUInstallDirs)
 
 # For QIXLAB_QUICK_BUILD. The command line and the cold libraries do little for each frame, and the warm ones have
 # simple loops. None is left unoptimised, since the linker may give everyone its copy of a template.
-set(qixlab_cold "cabinet|debugger|diagnostics|embed|headless|io|profiler|report|roms_free|setup|system")
+set(qixlab_cold "cabinet|debugger|diagnostics|embed|headless|io|profiler|report|roms_free|setup|study_command|system")
 set(qixlab_warm "cpu_model|formats|mame|overlay|play|record")
 
 # Settings shared by every target of ours.
