@@ -58,9 +58,11 @@ TEST(RomImage, DamageIsNamedWithItsLine) {
 }
 
 TEST(LinkMap, EachToolsFormGivesTheSameNames) {
-  for (const char* text : {"Section: code (a.o) load at C000, length 0002\nSymbol: \\02code (a.o) = "
-                           "C000\nSymbol: Go (lib.a(my a.o)) = C00A",
-                           "Go EQU $C00A\r\nbig EQU $12345\r\n",
+  constexpr const char* kLwlinkMap =
+      "Section: code (a.o) load at C000, length 0002\n"
+      "Symbol: \\02code (a.o) = C000\n"
+      "Symbol: Go (lib.a(my a.o)) = C00A";
+  for (const char* text : {kLwlinkMap, "Go EQU $C00A\r\nbig EQU $12345\r\n",
                            "; asm6809\nGo\tequ\t49162\nm\tmacro\n\tnop\n\tendm\nneg\tequ\t-1\ns\tequ\t/a/",
                            "Go: = 0xc00a ; why", "Go=0C00Ah", "c00a Go"})
     EXPECT_EQ(mapOutcome(text), "Go=C00A ") << text;
