@@ -59,6 +59,7 @@ case ${1:-} in
     build/benchmark_profile
     build/benchmark_scaling
     build/benchmark_check
+    build/benchmark_study
     build/benchmark_debug
     ;;
   *)
