@@ -68,7 +68,10 @@ std::optional<FieldPoint> GameWatcher::findMarker(const FieldView& view, const V
   const FieldView stored = view.inRam(video, *space);
   const std::optional<FieldPoint> marker = findIn(stored);
   // With no marker to follow, as on a bench of fills, only a whole line can be seen.
-  if (!marker && !place_ && line_.empty()) line_ = stored.unfinishedLine(open_);
+  if (!marker && line_.empty() && (!place_ || hidden_ > kGame.pictureLag)) {
+    line_ = stored.unfinishedLine(open_);
+    if (!line_.empty()) place_.reset();
+  }
   return marker;
 }
 
@@ -80,7 +83,7 @@ GameWatcher::Event GameWatcher::watch(const FieldView& view, std::optional<Field
   if (moved) still_ = 0;
 
   // The marker may be free again in the very frame that ends the painting.
-  if (findFill(view, moved && closed())) {
+  if (findFill(view, moved && closed() && place_)) {
     if (place_) place_ = capture_.line.back();
     if (marker && marker != place_) follow(view, *marker);
     return Event::Captured;
@@ -134,7 +137,7 @@ void GameWatcher::readGround(const FieldView& view) {
 bool GameWatcher::follow(const FieldView& view, FieldPoint marker) {
   const std::optional<FieldPoint> last = std::exchange(place_, marker);
   const bool drawing = !line_.empty();
-  if (closed()) return false;
+  if (closed()) return !last && (marker == line_.front() || marker == line_.back());
   if (last && stepsBetween(*last, marker) <= kGame.topSpeed) {
     const FieldPath path = straightPath(*last, marker);
     const bool straight = last->x == marker.x || last->y == marker.y;

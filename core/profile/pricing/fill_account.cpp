@@ -54,6 +54,24 @@ class Accountant {
     record_.bounds.emplace();
   }
 
+  // With no ordinary play to set it against, any of the work might be something else. The likeliest to be the
+  // fill's is the video CPU's, from its last wait before the line or the area changes until its first one
+  // after.
+  void confineToUnbrokenWork() {
+    std::vector<Cycles> changes;
+    for (const CallTree::Touch& touch : run_.tree->touches()) {
+      if (touch.effect == PixelEffect::Recolour || touch.effect == PixelEffect::Paint)
+        changes.push_back(touch.stamp);
+    }
+    if (changes.empty()) return;
+    Cycles rested = 0;
+    for (const CallTree::Run& run : run_.tree->runs(CpuId::Video)) {
+      if (run.start != rested && run.start < changes.front()) from_ = run.start;
+      if (run.start != rested && run.start > changes.back()) break;
+      until_ = rested = run.end;
+    }
+  }
+
   void addRuns(CpuId cpu) {
     for (CallTree::Run run : run_.tree->runs(cpu)) {
       while (run.start < run.end) {
@@ -88,7 +106,7 @@ class Accountant {
   void addTouches(const PixelJudge& before) {
     AddressSet marked;
     for (const CallTree::Touch& touch : run_.tree->touches()) {
-      if (verdict_.shareOf(touch.node, touch.stamp - 1) < FillVerdict::Share::Likely) continue;
+      if (shareOf(touch.node, touch.stamp - 1) < FillVerdict::Share::Likely) continue;
       account_.touches.push_back({touch.stamp, touch.address, touch.effect});
       if (touch.effect == PixelEffect::Mark) marked[touch.address] = true;
     }
@@ -143,9 +161,16 @@ class Accountant {
     return std::upper_bound(run_.frameEnds.begin(), run_.frameEnds.end() - 1, time) - run_.frameEnds.begin();
   }
 
+  [[nodiscard]] FillVerdict::Share shareOf(CallTree::NodeId node, Cycles time) const {
+    const FillVerdict::Share share = verdict_.shareOf(node, time);
+    if (!until_) return share;
+    return std::min(
+        share, time >= from_ && time < *until_ ? FillVerdict::Share::Likely : FillVerdict::Share::Possible);
+  }
+
   void add(CpuId cpu, const CallTree::Run& run, size_t frame) {
     using enum FillVerdict::Share;
-    const FillVerdict::Share share = verdict_.shareOf(run.node, run.start);
+    const FillVerdict::Share share = shareOf(run.node, run.start);
     if (share == None) return;
     Cycles cycles = run.end - run.start;
     if (cpu == CpuId::Video)
@@ -176,6 +201,8 @@ class Accountant {
   CaptureRecord& record_;
   std::map<CallTree::NodeId, ActivityCycles> byNode_;
   size_t firstFrameIndex_ = 0;
+  Cycles from_ = 0;
+  std::optional<Cycles> until_;
 };
 
 }  // namespace
@@ -216,12 +243,11 @@ FillAccount priceCapture(const Board& board, const BoardState& start, std::span<
 
   const Rerun run = rerun(board, start, controls, outlook, ordinary);
   Accountant accountant(run, account);
+  if (ordinary.code.video.none()) accountant.confineToUnbrokenWork();
   for (const CpuId cpu : k6809s) accountant.addRuns(cpu);
   accountant.addRoutines();
   accountant.addTouches(PixelJudge(start, outlook, ordinary.pens));
   accountant.trimFrames(start.frame);
-  // With no ordinary play to set it against, any of the work might be something else.
-  if (ordinary.code.video.none() && record.bounds) record.bounds->least = 0;
   if (pictures) accountant.addPictures();
   return account;
 }

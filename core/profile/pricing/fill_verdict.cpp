@@ -147,8 +147,8 @@ FillVerdict::Share FillVerdict::shareOf(CallTree::NodeId node, Cycles time) cons
   if (time >= end_[nodes_[node].cpu]) {
     // The fill's own routines wind up in the frame after its last pixel, adding up the area.
     const Cycles sinceEnd = time - std::max(end_.data, end_.video);
-    const bool windsUp = nodes_[node].novel && (summary.changes > 0 || summary.feeds) && sinceEnd >= 0 &&
-                         sinceEnd < kFrameCycles;
+    const bool windsUp = nodes_[node].novel && nodes_[node].firstEntry < end_[nodes_[node].cpu] &&
+                         (summary.changes > 0 || summary.feeds) && sinceEnd >= 0 && sinceEnd < kFrameCycles;
     return summary.keepsState || windsUp ? Share::Likely : Share::Possible;
   }
   if (summary.paces && firstPaint_ != 0 && time >= firstPaint_) return Share::Possible;

@@ -18,7 +18,8 @@ PixelJudge::PixelJudge(const BoardState& start, const CaptureOutlook& outlook,
     wallPens_[pen] = outlook.colours[pen] == outlook.wallColour;
     if (ordinaryPens[pen] || fillPens_[pen] || wallPens_[pen]) ordinary.insert(colours_[pen]);
   }
-  for (size_t pen = 0; pen < colours_.size(); ++pen) foreignPens_[pen] = !ordinary.contains(colours_[pen]);
+  for (size_t pen = 0; pen < colours_.size(); ++pen)
+    foreignPens_[pen] = ordinaryPens.any() && !ordinary.contains(colours_[pen]);
 
   for (int x = 0; x <= kGame.width(); ++x) {
     for (int y = 0; y <= kGame.height(); ++y)

@@ -1,8 +1,8 @@
 // Runs HELIX for 300 frames with a coin inserted, and saves the picture as helix.png.
 #include "core/board/board.h"
+#include "core/formats/png.h"
 #include "core/helix/roms.h"
 #include "core/io/files.h"
-#include "core/io/png.h"
 
 int main() {
   qixlab::Board board(qixlab::helixRoms());

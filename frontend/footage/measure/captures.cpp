@@ -39,10 +39,12 @@ bool wasPlayed(const TracedLine& line, const Field& field, const Observations& s
   if (line.painted)
     return playShows(seen) || std::ranges::any_of(lastFrames(seen, kGame.longestFill), drawsIt);
   // One that parts two Qix was drawn to its end.
-  auto drawn = lastFrames(seen, kGame.longestFill) | std::views::reverse | std::views::filter(drawsIt);
-  const auto endsNear = [&](FieldPoint end) { return canTravel(drawn.front().marker.value_or(end), end, 1); };
-  return std::ranges::distance(drawn) >= 2 &&
-         (endsNear(line.corners.front()) || endsNear(line.corners.back()));
+  std::vector<const Observation*> drawn;
+  for (const Observation& one : lastFrames(seen, kGame.longestFill)) {
+    if (drawsIt(one)) drawn.push_back(&one);
+  }
+  const auto endsNear = [&](FieldPoint end) { return canTravel(drawn.back()->marker.value_or(end), end, 1); };
+  return drawn.size() >= 2 && (endsNear(line.corners.front()) || endsNear(line.corners.back()));
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ void MarkerPath::learnScenery(const std::vector<MarkerCandidate>& candidates, Fi
   }
 }
 
-void MarkerPath::add(std::vector<MarkerCandidate> candidates, Observation& seen) {
+void MarkerPath::add(const std::vector<MarkerCandidate>& candidates, Observation& seen) {
   constexpr size_t kMostCandidates = 4;
   std::vector<Node> reached;
   for (MarkerCandidate candidate : candidates) {

@@ -15,7 +15,7 @@ class MarkerPath {
   explicit MarkerPath(double step) : step_(step) {}
 
   // Takes each picture of the field, and gives it the marker of the best path so far.
-  void add(std::vector<MarkerCandidate> candidates, Observation& seen);
+  void add(const std::vector<MarkerCandidate>& candidates, Observation& seen);
   // Gives all of `seen` the markers of the path that is best by now.
   void settle(Observations& seen) const;
   void forgetBefore(double time);

@@ -83,11 +83,19 @@ struct Observation {
 // Oldest first.
 using Observations = std::deque<Observation>;
 
+// Clang 14 cannot compile libstdc++'s subrange.
+struct ObservationRange {
+  Observations::const_iterator first;
+  Observations::const_iterator last;
+
+  [[nodiscard]] Observations::const_iterator begin() const { return first; }
+  [[nodiscard]] Observations::const_iterator end() const { return last; }
+};
+
 // Those from one time to another, both included.
-inline auto between(const Observations& seen, double from, double to) {
+inline ObservationRange between(const Observations& seen, double from, double to) {
   const auto first = std::ranges::lower_bound(seen, from, {}, &Observation::time);
-  return std::ranges::subrange(first,
-                               std::ranges::upper_bound(first, seen.end(), to, {}, &Observation::time));
+  return {first, std::ranges::upper_bound(first, seen.end(), to, {}, &Observation::time)};
 }
 
 // The longest that something usually takes to show again in unbroken play, in frames. For `moving`, that is

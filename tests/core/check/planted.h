@@ -60,6 +60,7 @@ inline Program programOf(const Planted& planted) {
 
 inline std::vector<Fault> faultsOf(const Program& program, const Planted& planted) {
   Runner runner({.program = program, .timing = planted.timing, .nvram = planted.nvram});
+  runner.takeControls(0);  // shuts the coin door
   const Checker& checker = runner.observe(checkerOf(program));
   runner.runTo(planted.frames);
   EXPECT_EQ(checker.framesSkipped(), 0);

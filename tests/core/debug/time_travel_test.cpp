@@ -107,7 +107,9 @@ TEST_P(TimeTravel, AlwaysReachesTheStateOfAnUndisturbedRun) {
   for (const std::string& name : names) {
     SCOPED_TRACE(name);
     const Diagnostic diagnostic = buildDiagnostic(name);
-    wander({.program = {name, diagnostic.roms}, .timing = GetParam(), .replay = diagnostic.replay}, ++seed);
+    Replay replay = diagnostic.replay;
+    if (replay.changes.empty()) replay.changes = {{0, 0}};  // or the runner would open the coin door
+    wander({.program = {name, diagnostic.roms}, .timing = GetParam(), .replay = replay}, ++seed);
   }
 }
 

@@ -35,8 +35,8 @@ TEST_F(StudyCommand, SaysHowBirchFillsAndSavesFilesThatTheOtherCommandsTake) {
                  "--save-nvram", file("nvram")});
   ASSERT_EQ(study.status, 0) << study.err;
   EXPECT_THAT(study.out, HasSubstr("The data CPU decides"));
-  EXPECT_THAT(text("html"), testing::AllOf(HasSubstr("<canvas"), HasSubstr("stu    ,x++"),
-                                           testing::Not(HasSubstr(file("")))));
+  EXPECT_THAT(text("html"),
+              testing::AllOf(HasSubstr("<canvas"), HasSubstr("stu ,x++"), testing::Not(HasSubstr(file("")))));
   EXPECT_EQ(text("nvram").substr(0, 2), "\xB1\x2C");  // BIRCH's signature
 
   const nlohmann::json json = nlohmann::json::parse(text("json"));

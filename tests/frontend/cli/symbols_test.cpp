@@ -109,8 +109,10 @@ TEST_F(SymbolOptions, MistakesAreNamed) {
 }
 
 TEST_F(SymbolOptions, GeneratedNamesWorkInTheDebuggerWithNoFile) {
+  // The first stop is at a fault: this image stores to video RAM, which the data CPU lacks.
   const std::string out =
-      shell("debug --image video=linked.s19 --image data=whole.hex", "break sub_C014\\nrun\\n").out;
+      shell("debug --image video=linked.s19 --image data=whole.hex", "break sub_C014\\nrun\\ncontinue\\n")
+          .out;
   EXPECT_THAT(out, HasSubstr("sub_C014 (video $C014)"));
   EXPECT_THAT(out, HasSubstr("video CPU at $C014"));
 }

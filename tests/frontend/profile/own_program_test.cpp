@@ -9,6 +9,7 @@ using testing::HasSubstr;
 // Waits for the beam, and works for about 8 * 256 * `count` cycles, or 13 times that in every tenth turn.
 std::string pacedLoop(int count) {
   return R"(
+        clr $8400
 ;@class waiting
 await   lda $9800
         bne await
