@@ -21,7 +21,7 @@ inline void expectSameCaptures(const std::vector<CaptureRecord>& guesses,
     EXPECT_TRUE(guess.estimated);
     EXPECT_NEAR(guess.firstFrame, real.firstFrame, 1);
     EXPECT_EQ(guess.pixels, real.pixels);
-    EXPECT_NEAR(guess.cycles(), real.cycles(), std::max<Cycles>(real.cycles() / 10, 2000));
+    EXPECT_NEAR(guess.cycles(), real.cycles(), std::max(0.1 * real.cycles(), 2000.0));
     if (fullRun()) {
       const CycleBounds bounds = guess.bounds.value_or(CycleBounds{});
       fmt::print("{:6} {:6} {:8} {:+6} {:+6.1f}% [{:+} {:+}]\n", real.firstFrame, real.pixels, real.cycles(),

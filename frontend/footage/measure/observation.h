@@ -90,6 +90,7 @@ struct ObservationRange {
 
   [[nodiscard]] Observations::const_iterator begin() const { return first; }
   [[nodiscard]] Observations::const_iterator end() const { return last; }
+  [[nodiscard]] size_t size() const { return last - first; }
 };
 
 // Those from one time to another, both included.

@@ -35,7 +35,7 @@ TEST_P(OtherGame, HasEveryCapturePricedWithAndWithoutSymbols) {
 
   Cycles total = 0;
   for (const CaptureRecord& guess : run.guesses) total += guess.cycles();
-  EXPECT_NEAR(run.fillInBudgets, total, total / 10);
+  EXPECT_LE(std::abs(run.fillInBudgets - total), total / 10);
 }
 
 TEST_P(OtherGame, HasTheCapturesOfItsAttractModeAndNoTitle) {
@@ -68,7 +68,8 @@ TEST(MarkedCaptures, MayBeginOnTheDataCpuAndCountWhatTurnedFromBlack) {
   const std::string end = "\n;@event capture_end\n nop\n";
   const std::string paint =
       once + " dec $9001\n;@class paint\n ldd #$0101\n std $4000\n std $4100\n;@class other\n";
-  for (const auto& [data, video] : {std::pair{begin + busyFor(100) + end, paint}, {begin, paint + end}}) {
+  const std::string bothOnData = begin + busyFor(100) + end;
+  for (const auto& [data, video] : {std::pair{bothOnData, paint}, {begin, paint + end}}) {
     ProfiledBoard rig = ProfiledBoard::annotated(eachVsync(data + "done"), eachWaking(video + "done"));
     rig.run(6);
     ASSERT_EQ(rig.captures.size(), 1);

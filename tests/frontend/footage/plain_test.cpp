@@ -96,7 +96,7 @@ class Repackaged : public testing::Test {
   }
 
   std::string copy(std::vector<std::string> arguments) const {
-    const std::string path = video_->folder() / "copy.mp4";
+    std::string path = video_->folder() / "copy.mp4";
     arguments.insert(arguments.begin(), {"-i", video_->path()});
     arguments.insert(arguments.end(), {"-preset", "ultrafast", "-crf", "15", path});
     runFfmpeg(arguments);
