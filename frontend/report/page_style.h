@@ -24,7 +24,7 @@ dd .note { margin: 0; }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 th, td { padding: 3px min(8px, 1.5vw); text-align: left; border-bottom: 1px solid var(--well); }
 th { font-weight: 500; vertical-align: bottom; } td { white-space: nowrap; vertical-align: top; }
-.r { text-align: right; } .long { white-space: normal; min-width: 9em; }
+.r { text-align: right; } .long { white-space: normal; min-width: 12em; }
 .code { width: 100%; font: 12.5px/1.35 ui-monospace, monospace; } .code th, .code td { padding: 0 8px; border: 0; }
 .code td:first-child { color: var(--muted); } .c { width: 100%; white-space: pre; }
 .bar { display: flex; width: 200px; height: 13px; margin-top: 4px; }

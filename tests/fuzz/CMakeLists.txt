@@ -2,11 +2,12 @@
 find_package(SDL2 REQUIRED)
 find_package(ZLIB REQUIRED)
 set(play ${PROJECT_SOURCE_DIR}/frontend/play)
-set(settings_sources ${play}/settings.cpp ${play}/bindings.cpp ${play}/commands.cpp)
+set(settings_sources ${play}/settings.cpp ${play}/bindings.cpp ${PROJECT_SOURCE_DIR}/frontend/cabinet/commands.cpp)
 set(mng_sources ${PROJECT_SOURCE_DIR}/frontend/footage/read/mng.cpp)
 set(dap_messages_sources ${PROJECT_SOURCE_DIR}/frontend/debug/dap/wire.cpp)
 
-set(baseline_sources ${PROJECT_SOURCE_DIR}/frontend/profile/profile_figures.cpp)
+set(baseline_sources ${PROJECT_SOURCE_DIR}/frontend/profile/profile_figures.cpp
+                     ${PROJECT_SOURCE_DIR}/frontend/report/short_paths.cpp)
 
 qixlab_sources(entries .)
 foreach(entry ${entries})
