@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(qixlab VERSION 1.1.0 LANGUAGES CXX
+project(qixlab VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Cycle-exact emulator of the 1981 Qix board, with a free game and a fill profiler")
 
 option(QIXLAB_FRONTEND "Build the qixlab program as well as the libraries" ${PROJECT_IS_TOP_LEVEL})
@@ -8,6 +8,7 @@ option(QIXLAB_QUICK_BUILD "Optimise fully only the libraries that emulate and me
 option(QIXLAB_WERROR "Treat warnings as errors" OFF)
 option(QIXLAB_SANITIZE "Build with ASan and UBSan" OFF)
 option(QIXLAB_FUZZ "Build the libFuzzer targets; needs clang" OFF)
+set(QIXLAB_EMBED qixlab_embed CACHE STRING "When building for another machine, a qixlab_embed that runs on this one")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,9 +19,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(GNUInstallDirs)
 
+if(WIN32)
+  set(qixlab_other_system posix)
+  include(frontend/packaging/windows/windows.cmake)
+else()
+  set(qixlab_other_system windows)
+endif()
+
 # For QIXLAB_QUICK_BUILD. The command line and the cold libraries do little for each frame, and the warm ones have
 # simple loops. None is left unoptimised, since the linker may give everyone its copy of a template.
-set(qixlab_cold "cabinet|debugger|diagnostics|embed|headless|io|profiler|report|roms_free|setup|study_command|system")
+set(qixlab_cold "cabinet|debugger|diagnostics|embed|findings|headless|io|profiler|report|roms_free|setup|study_command|system")
 set(qixlab_warm "cpu_model|formats|mame|overlay|play|record")
 
 # Settings shared by every target of ours.
@@ -33,12 +41,20 @@ function(qixlab_configure target)
   elseif(QIXLAB_QUICK_BUILD AND target MATCHES "^qixlab_(${qixlab_warm})$")
     target_compile_options(${target} PRIVATE -O1)
   endif()
+  if(WIN32)
+    qixlab_configure_for_windows(${target})
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${QIXLAB_WERROR}>:-Werror>)
 endfunction()
 
-# Sets `out` to every C++ source in `folder` and below it.
+# Sets `out` to every C++ source in `folder` and below it, but for those of another operating system.
 function(qixlab_sources out folder)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER found EXCLUDE REGEX "_${qixlab_other_system}\\.cpp$")
+  # A system's headers define macros that would spoil the other files of a unity build.
+  set(own_system ${found})
+  list(FILTER own_system INCLUDE REGEX "_windows\\.cpp$")
+  set_property(SOURCE ${own_system} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   set(${out} ${found} PARENT_SCOPE)
 endfunction()
 
@@ -99,6 +115,8 @@ if(QIXLAB_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(WIN32)
+  include(frontend/packaging/windows/zip.cmake)
+elseif(PROJECT_IS_TOP_LEVEL)
   include(frontend/packaging/packaging.cmake)
 endif()

@@ -1,10 +1,12 @@
 # shellcheck shell=bash
-# What run.sh and test.sh share: getting Debian's packages, and building.
+# What the scripts here share: getting Debian's packages, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 program_packages=(g++ cmake ninja-build pkg-config libarchive-dev libcairo2-dev libcli11-dev libfmt-dev libpng-dev
   libedit-dev libsdl2-dev libuv1-dev nlohmann-json3-dev zlib1g-dev fonts-dejavu-core)
+# shellcheck disable=SC2034 # for the scripts that test
+test_packages=(libgtest-dev libgmock-dev make mame ffmpeg xvfb xauth xdotool procps retroarch retroarch-dev)
 
 # Installs the program's packages and the given ones, where they are missing.
 install_packages() {

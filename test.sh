@@ -5,7 +5,6 @@ set -euo pipefail
 source "$(dirname "$0")/build.sh"
 cd "$root"
 
-test_packages=(libgtest-dev libgmock-dev make mame ffmpeg xvfb xauth xdotool procps retroarch retroarch-dev)
 lint_packages=(clang-format clang-tidy shellcheck)
 clang_packages=(clang libclang-rt-dev)
 

@@ -45,7 +45,7 @@ install_node_modules() {
 }
 
 # In frontend/web, with the toolchain's Node.js, which runs TypeScript as it is.
-in_web() (cd frontend/web && PATH=$toolchain/emscripten/bin:$PWD/node_modules/.bin:$PATH "$@")
+in_web() (cd frontend/web && PATH=$toolchain/emscripten/bin:$PWD/node_modules/.bin:$PATH:$toolchain/geckodriver/bin "$@")
 
 build_engine() (
   export PATH=$toolchain/emscripten/bin:$PATH EM_BINARYEN_ROOT=$toolchain/libraries
@@ -57,6 +57,10 @@ build_engine() (
 
 program_packages=(cmake ninja-build)
 install_packages ${mode:+chromium fonts-dejavu-core}
+if [ "$mode" = --test ]; then
+  install_packages firefox-esr webkit2gtk-driver xvfb xauth
+  install_toolchain_part geckodriver geckodriver
+fi
 install_toolchain_part emscripten "${compiler_packages[@]}"
 install_toolchain_part libraries "${library_packages[@]}"
 install_toolchain_part headers --no-deps "${header_packages[@]}"

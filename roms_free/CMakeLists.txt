@@ -1,4 +1,4 @@
-add_executable(qixlab_embed tools/embed.cpp)
+add_executable(qixlab_embed EXCLUDE_FROM_ALL tools/embed.cpp)
 qixlab_configure(qixlab_embed)
 target_link_libraries(qixlab_embed PRIVATE qixlab::cpu_model)
 
@@ -13,8 +13,8 @@ set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 add_custom_command(
   OUTPUT ${embedded}
   BYPRODUCTS data.lst video.lst sound.lst
-  COMMAND qixlab_embed ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${texts}
-  DEPENDS qixlab_embed ${texts} ${CMAKE_CURRENT_BINARY_DIR}/texts.list
+  COMMAND ${QIXLAB_EMBED} ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${texts}
+  DEPENDS ${QIXLAB_EMBED} ${texts} ${CMAKE_CURRENT_BINARY_DIR}/texts.list
   COMMENT "Assembling HELIX"
   VERBATIM)
 

@@ -1,5 +1,5 @@
 # Fails if code outside core/io and frontend/system could call the operating system. Inside them, only the files
-# named *_posix.cpp may do so directly, and none may use what only Linux has.
+# named *_posix.cpp and *_windows.cpp may do so directly, and none may use what only Linux has.
 #
 #   cmake -DROOT=SOURCE_FOLDER -P check_system_headers.cmake
 #
@@ -10,7 +10,7 @@ foreach(folder core cpu_model frontend roms_free video)
   file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/${folder}/*.h ${ROOT}/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "node_modules")
   foreach(source ${sources})
-    if(source MATCHES "^(core/io|frontend/system)/.*_posix\\.cpp$")
+    if(source MATCHES "^(core/io|frontend/system)/.*_(posix|windows)\\.cpp$")
       file(STRINGS ${ROOT}/${source} found REGEX "${linux_only}|\"/proc/|<linux/")
     else()
       file(STRINGS ${ROOT}/${source} found REGEX "^# *include <(.*\\.h|csignal)>|\"/(proc|dev)/")

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "core/io/file_clashes.h"
 #include "core/io/word_lines.h"
 
 namespace qixlab::debug {
@@ -43,7 +44,7 @@ Symbols::Symbols(const Program& program) : generated_(program) {
     for (const std::string& file : assembly(cpu)->files) {
       std::optional<std::string> text;
       if (program.sources()) text = readerOf(*program.sources())(file);
-      if (!text && program.sources()) text = readerOf(*program.sources())(wholePath(file));
+      if (!text && program.sources()) text = readerOf(*program.sources())(wholePath(file).generic_string());
       texts_.try_emplace(file, text.value_or(""));
     }
   }
@@ -117,11 +118,12 @@ LineSites Symbols::sitesOf(std::string_view file, int line) const {
   return {byLine.begin()->first, byLine.begin()->second};
 }
 
-std::string_view Symbols::findFile(const std::string& name, CpuId preferred) const {
+std::string_view Symbols::findFile(const std::string& typed, CpuId preferred) const {
+  const std::string name = std::filesystem::path(typed).generic_string();
   const std::filesystem::path whole = wholePath(name);
   std::vector<std::string_view> found;
   for (const auto& [file, text] : texts_) {
-    if (file == name || wholePath(file) == whole) return file;
+    if (file == name || wholePath(file) == whole || isSameFile(file, name)) return file;
     // The second is for a copy on disk of a source that the program carries inside it.
     if (endsWithParts(file, name) || (endsWithParts(name, file) && !std::filesystem::exists(wholePath(file))))
       found.emplace_back(file);

@@ -59,7 +59,7 @@ class Symbols {
 
   const SourceTexts& texts() const { return texts_; }
   // The file that a whole path or its last parts name. Prefers that CPU's own. Throws Refusal.
-  std::string_view findFile(const std::string& name, CpuId preferred) const;
+  std::string_view findFile(const std::string& typed, CpuId preferred) const;
   // Without its line ending. Nothing past the file's end.
   std::optional<std::string> text(Place place) const;
 

@@ -41,7 +41,8 @@ std::optional<uint32_t> seedAfter(std::string_view prefix, std::string_view name
 std::vector<std::string> diagnosticNames() {
   std::vector<std::string> names;
   for (const std::filesystem::path path : freeSourcePaths("diagnostics/")) {
-    if (path.parent_path() == "diagnostics" && path.extension() == ".asm") names.push_back(path.stem());
+    if (path.parent_path() == "diagnostics" && path.extension() == ".asm")
+      names.push_back(path.stem().string());
   }
   return names;
 }

@@ -4,39 +4,22 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
-#include <clocale>
 #include <memory>
 
 #include "core/io/files.h"
+#include "core/io/os.h"
 
 namespace qixlab {
 namespace {
 
-// libarchive gives names in the thread's character set, and fails on those that it cannot spell there.
-class Utf8Names {
- public:
-  Utf8Names() {
-    static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    before_ = uselocale(kUtf8);
-  }
-  Utf8Names(const Utf8Names&) = delete;
-  Utf8Names& operator=(const Utf8Names&) = delete;
-  ~Utf8Names() { uselocale(before_); }
-
- private:
-  locale_t before_;
-};
-
-}  // namespace
-
-bool isArchive(std::string_view bytes) {
-  return bytes.starts_with("PK\x03\x04") || bytes.starts_with("PK\x05\x06") ||
-         bytes.starts_with("7z\xBC\xAF");
+// libarchive gives narrow names in the thread's character set, and fails on those that it cannot spell there.
+std::filesystem::path pathOf(archive_entry* entry) {
+  const auto orEmpty = [](const auto* name) { return name != nullptr ? name : std::filesystem::path(); };
+  constexpr bool kWide = std::is_same_v<std::filesystem::path::value_type, wchar_t>;
+  return kWide ? orEmpty(archive_entry_pathname_w(entry)) : orEmpty(archive_entry_pathname(entry));
 }
 
-std::vector<ArchivedFile> unpackArchive(std::string_view bytes, const std::string& name,
-                                        const WantsBytes& wanted) {
-  const Utf8Names utf8;
+std::vector<ArchivedFile> unpack(std::string_view bytes, const std::string& name, const WantsBytes& wanted) {
   const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
   const auto check = [&](int64_t status) {
     if (status >= 0 || status == ARCHIVE_WARN) return status;
@@ -55,7 +38,6 @@ std::vector<ArchivedFile> unpackArchive(std::string_view bytes, const std::strin
        check(archive_read_next_header(reader.get(), &entry)) != ARCHIVE_EOF;) {
     if (++entries > archive_limits::kEntries)
       throw InputError(name, fmt::format("holds more than {} entries", archive_limits::kEntries));
-    const char* path = archive_entry_pathname(entry);
     const int64_t size = archive_entry_size(entry);
     if (size < 0 || size > budget) {
       throw InputError(name, fmt::format("unpacks to more than the limit of {} MiB",
@@ -64,13 +46,27 @@ std::vector<ArchivedFile> unpackArchive(std::string_view bytes, const std::strin
     budget -= size;
     if (archive_entry_filetype(entry) == AE_IFDIR) continue;
     ArchivedFile& file = files.emplace_back();
-    file.path = path != nullptr ? path : "";
+    file.path = pathOf(entry);
     file.size = size;
     if (!wanted(file)) continue;
     file.bytes.resize(size);
     if (check(archive_read_data(reader.get(), file.bytes.data(), size)) != size)
       throw InputError(name, fmt::format("{} is damaged", file.path.string()));
   }
+  return files;
+}
+
+}  // namespace
+
+bool isArchive(std::string_view bytes) {
+  return bytes.starts_with("PK\x03\x04") || bytes.starts_with("PK\x05\x06") ||
+         bytes.starts_with("7z\xBC\xAF");
+}
+
+std::vector<ArchivedFile> unpackArchive(std::string_view bytes, const std::string& name,
+                                        const WantsBytes& wanted) {
+  std::vector<ArchivedFile> files;
+  os::withUtf8Locale([&] { files = unpack(bytes, name, wanted); });
   return files;
 }
 

@@ -18,7 +18,9 @@ Nvram parseNvram(std::string_view bytes, const std::string& name) {
   return nvram;
 }
 
-Nvram loadNvram(const std::filesystem::path& path) { return parseNvram(readFile(path, sizeof(Nvram)), path); }
+Nvram loadNvram(const std::filesystem::path& path) {
+  return parseNvram(readFile(path, sizeof(Nvram)), path.string());
+}
 
 void saveNvram(const std::filesystem::path& path, const Nvram& nvram) { writeFile(path, asText(nvram)); }
 

@@ -62,7 +62,7 @@ std::vector<fs::path> foreignFilesIn(const RomSet& roms, const fs::path& folder,
   std::map<std::string, uint32_t> listed;
   if (const fs::path path = folder / roms.mameName / kDebugFileName; fs::exists(path)) {
     try {
-      listed = parseDebugFile(readFile(path, kDebugFileLimit), path).chipCrcs;
+      listed = parseDebugFile(readFile(path, kDebugFileLimit), path.string()).chipCrcs;
     } catch (const InputError&) {
       foreign.push_back(path);
     }

@@ -58,7 +58,7 @@ std::vector<RomFile> readRomFiles(const fs::path& source) {
   constexpr size_t kPackingOverhead = 8 << 20;
   if (!fs::exists(source)) throw InputError(source, "no such file or folder");
   if (fs::is_directory(source)) return filesInFolder(source);
-  return unpackRomFiles(readFile(source, rom_limits::kUnpackedBytes + kPackingOverhead), source);
+  return unpackRomFiles(readFile(source, rom_limits::kUnpackedBytes + kPackingOverhead), source.string());
 }
 
 }  // namespace qixlab

@@ -34,7 +34,7 @@ void findChip(FoundChip& found, const std::vector<RomFile>& files, std::string_v
   };
   const auto best = std::ranges::min_element(files, {}, rank);
   if (best == files.end() || conditionOf(*best, chip) == ChipCondition::Missing) return;
-  found = {chip, conditionOf(*best, chip), best->path, best->size, best->crc};
+  found = {chip, conditionOf(*best, chip), best->path.generic_string(), best->size, best->crc};
   if (found.usable()) std::ranges::copy(asBytes(best->bytes), &match.roms.of(chip.cpu)[chip.address]);
   match.origins.push_back(best->origin);
   const auto debug = std::ranges::find(files, best->path.parent_path() / kDebugFileName, &RomFile::path);
@@ -138,7 +138,8 @@ InspectedRoms inspectFolder(const fs::path& folder, const std::vector<ChipList>&
   for (const fs::path& place : sets) {
     if (shareFound(best) == 1) break;
     InspectedRoms match = inspectOneSet(place, setNamedBy(place), lists);
-    for (FoundChip& found : match.chips) found.file = (place.filename() / found.file).lexically_normal();
+    for (FoundChip& found : match.chips)
+      found.file = (place.filename() / found.file).lexically_normal().generic_string();
     if (shareFound(match) > shareFound(best)) best = std::move(match);
   }
   return best;
@@ -200,7 +201,7 @@ void refuseIncomplete(const InspectedRoms& inspected, const std::string& name) {
 
 InspectedRoms loadRoms(const fs::path& source) {
   InspectedRoms inspected = inspectRoms(source);
-  refuseIncomplete(inspected, source);
+  refuseIncomplete(inspected, source.string());
   return inspected;
 }
 

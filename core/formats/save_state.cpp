@@ -128,10 +128,10 @@ bool within(int64_t value, int64_t least, int64_t most) { return value >= least 
 constexpr Cycles kClockSlack = 1024;
 
 bool plausible(const ProcessorState& cpu, Cycles now) {
-  const auto near = [&](Cycles time) { return within(time, now - kClockSlack, now + kClockSlack); };
+  const auto nearNow = [&](Cycles time) { return within(time, now - kClockSlack, now + kClockSlack); };
   if (cpu.pendingWriteCount > cpu.pendingWrites.size()) return false;
   const auto pending = cpu.lateWrites();
-  return near(cpu.now) && within(cpu.readsDoneThrough, 0, now + kClockSlack) &&
+  return nearNow(cpu.now) && within(cpu.readsDoneThrough, 0, now + kClockSlack) &&
          cpu.registers.sleep <= M6809State::Sleep::Halted && cpu.restartAction <= M6809Action::FreeRun &&
          cpu.restartAction != M6809Action::Nmi && (pending.empty() || !cpu.restarting) &&
          std::ranges::all_of(pending,

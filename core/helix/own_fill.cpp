@@ -47,7 +47,8 @@ void countAsFill(std::vector<Annotation>& annotations, IsOwn isOwn) {
 OwnFill::OwnFill(const std::string& path, const Program& helix)
     : name_(std::filesystem::path(path).filename().string()), program_(helix) {
   const std::string text = readFile(path, assembler_limits::kFileBytes);
-  const std::string absolute = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+  const std::string absolute =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path)).generic_string();
   if (absolute.find_first_of("\"\r\n") != std::string::npos) {
     throw InputError(path, "a path with a quotation mark or a line break in it cannot be included");
   }

@@ -14,11 +14,11 @@ Destination destinationOf(const std::filesystem::path& output) {
   constexpr int kMostLinks = 40;  // opening the last of a loop then fails
   if (output == "-") return {output, kStandardOutput};
   std::filesystem::path path = output;
-  std::error_code unreadable;
   for (int links = 0; links < kMostLinks; ++links) {
     if (const std::optional<int> descriptor = os::descriptorNamed(path)) return {path, descriptor};
-    if (!std::filesystem::is_symlink(path, unreadable)) break;
-    path = path.parent_path() / std::filesystem::read_symlink(path);
+    const std::optional<std::filesystem::path> target = os::linkTarget(path);
+    if (!target) break;
+    path = *target;
   }
   return {path, std::nullopt};
 }

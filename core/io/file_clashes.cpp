@@ -20,7 +20,7 @@ std::optional<FileIdentity> identityOf(const std::filesystem::path& path) {
   const std::filesystem::path target = destinationOf(path).path;
   const std::optional<os::FileId> folder = os::idOf(target.parent_path() / ".");
   if (!folder) return std::nullopt;
-  return FileIdentity{{folder->volume, folder->number}, target.filename()};
+  return FileIdentity{{folder->volume, folder->number}, os::foldedName(target.filename())};
 }
 
 std::optional<FileIdentity> identityOfOutput(const std::filesystem::path& path) {

@@ -13,6 +13,16 @@
 #include "core/io/os.h"
 
 namespace qixlab {
+namespace {
+
+std::string lastFailure() { return errno == EBUSY ? "another program has it open" : std::strerror(errno); }
+
+void removeQuietly(const std::filesystem::path& path) {
+  std::error_code gone;
+  std::filesystem::remove(path, gone);
+}
+
+}  // namespace
 
 std::string describeError(const std::exception& error) {
   const auto* failure = dynamic_cast<const std::filesystem::filesystem_error*>(&error);
@@ -27,15 +37,14 @@ std::string describeError(const std::exception& error) {
 
 std::string readFile(const std::filesystem::path& path, size_t limit) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(os::open(path, "r"), std::fclose);
-  if (!file) throw InputError(path, fmt::format("cannot read: {}", std::strerror(errno)));
+  if (!file) throw InputError(path, "cannot read: " + lastFailure());
   std::string bytes;
   std::array<char, 1 << 14> chunk{};
   while (const size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
     bytes.append(chunk.data(), count);
     if (bytes.size() > limit) throw InputError(path, fmt::format("larger than the limit of {} bytes", limit));
   }
-  if (std::ferror(file.get()) != 0)
-    throw InputError(path, fmt::format("cannot read: {}", std::strerror(errno)));
+  if (std::ferror(file.get()) != 0) throw InputError(path, "cannot read: " + lastFailure());
   return bytes;
 }
 
@@ -55,9 +64,12 @@ OutputFile::OutputFile(const std::filesystem::path& path)
   } else {
     // Renaming over a file needs no right to write it, and the administrator has every right.
     constexpr fs::perms kAnyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-    if (fs::exists(existing) &&
-        ((existing.permissions() & kAnyWrite) == fs::perms::none || !os::mayWrite(path)))
-      throw InputError(name_, "cannot write: the file is read-only");
+    if (fs::exists(existing)) {
+      const bool replaceable = os::mayReplace(path);
+      if (!replaceable && errno == EBUSY) fail();
+      if (!replaceable || (existing.permissions() & kAnyWrite) == fs::perms::none)
+        throw InputError(name_, "cannot write: the file is read-only");
+    }
     target_ = destination.path;
     temporary_ = (target_.parent_path() / (scratchName() + ".part")).string();
     leftover_.emplace(
@@ -65,7 +77,7 @@ OutputFile::OutputFile(const std::filesystem::path& path)
           stream_ = os::open(temporary_, "wx");
           if (stream_ == nullptr) fail();
         },
-        [name = temporary_] { std::remove(name.c_str()); });
+        [name = temporary_] { removeQuietly(name); });
     if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
     constexpr size_t kBufferBytes = 64 << 10;  // a write for each frame's sound would take a tenth of a run
     buffer_.resize(kBufferBytes);
@@ -76,7 +88,7 @@ OutputFile::OutputFile(const std::filesystem::path& path)
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr) std::fclose(stream_);
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
+  if (!temporary_.empty()) removeQuietly(temporary_);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -93,15 +105,14 @@ void OutputFile::rewriteStart(std::string_view bytes) {
 void OutputFile::commit() {
   if (!temporary_.empty() && !os::flushToDisk(stream_)) fail();
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
-  std::error_code error;
-  if (!temporary_.empty()) std::filesystem::rename(temporary_, target_, error);
-  if (error) throw InputError(name_, "cannot write: " + error.message());
-  temporary_.clear();
+  const std::string whole = std::exchange(temporary_, "");
+  // Another program may have opened the target since we began, and a recording cannot be made again.
+  if (!whole.empty() && !os::rename(whole, target_))
+    throw InputError(name_,
+                     fmt::format("cannot write: {}; the new file is kept as {}", lastFailure(), whole));
 }
 
-void OutputFile::fail() const {
-  throw InputError(name_, fmt::format("cannot write: {}", std::strerror(errno)));
-}
+void OutputFile::fail() const { throw InputError(name_, "cannot write: " + lastFailure()); }
 
 void makeFolder(const std::filesystem::path& folder) {
   std::error_code error;

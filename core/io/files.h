@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdio>
 #include <filesystem>
 #include <optional>
@@ -18,6 +19,9 @@ class InputError : public std::runtime_error {
   InputError(const std::string& file, const std::string& cause) : std::runtime_error(file + ": " + cause) {}
   InputError(const std::string& file, int64_t line, const std::string& cause)
       : InputError(file + ":" + std::to_string(line), cause) {}
+  // On Windows a path is no string.
+  template <std::same_as<std::filesystem::path> Path>
+  InputError(const Path& file, const std::string& cause) : InputError(file.string(), cause) {}
 };
 
 // Any error as one line for the user. A filesystem_error's own text is for programmers.

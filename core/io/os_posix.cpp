@@ -3,14 +3,29 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 #include <charconv>
+#include <clocale>
 #include <cstdlib>
+#include <memory>
 #include <string>
 
 #include "core/io/os.h"
+#include "core/io/word_lines.h"
 
 namespace qixlab::os {
 namespace {
+
+#ifdef __APPLE__
+constexpr bool kIgnoresCase = true;
+constexpr const char* kUtf8Locale = "UTF-8";
+#else
+constexpr bool kIgnoresCase = false;
+constexpr const char* kUtf8Locale = "C.UTF-8";
+#endif
 
 FileId idIn(const struct stat& status) {
   using Type = std::filesystem::file_type;
@@ -41,6 +56,16 @@ std::optional<int> descriptorNamed(const std::filesystem::path& path) {
                                                                              : std::nullopt;
 }
 
+std::optional<std::filesystem::path> linkTarget(const std::filesystem::path& path) {
+  std::error_code noLink;
+  const std::filesystem::path target = std::filesystem::read_symlink(path, noLink);
+  return noLink ? std::nullopt : std::optional(path.parent_path() / target);
+}
+
+std::filesystem::path foldedName(const std::filesystem::path& name) {
+  return kIgnoresCase ? lowerCase(name.native()) : name.native();
+}
+
 std::FILE* open(const std::filesystem::path& path, const char* mode) {
   return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str());
 }
@@ -49,7 +74,11 @@ std::FILE* openCopy(int descriptor) { return fdopen(fcntl(descriptor, F_DUPFD_CL
 
 int processId() { return getpid(); }
 
-bool mayWrite(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+bool mayReplace(const std::filesystem::path& path) { return access(path.c_str(), W_OK) == 0; }
+
+bool rename(const std::filesystem::path& from, const std::filesystem::path& to) {
+  return std::rename(from.c_str(), to.c_str()) == 0;
+}
 
 bool flushToDisk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
 
@@ -67,5 +96,12 @@ intptr_t lockFolder(const std::filesystem::path& folder) {
 }
 
 void unlockFolder(intptr_t lock) { close(static_cast<int>(lock)); }
+
+void withUtf8Locale(const std::function<void()>& work) {
+  static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, kUtf8Locale, nullptr);
+  const std::unique_ptr<std::remove_pointer_t<locale_t>, locale_t (*)(locale_t)> before(uselocale(kUtf8),
+                                                                                        uselocale);
+  work();
+}
 
 }  // namespace qixlab::os

@@ -14,7 +14,7 @@ class TemporaryFolder {
   ~TemporaryFolder() { remove(); }
 
   const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::filesystem::path& name) const { return path_ / name; }
+  std::string operator/(const std::filesystem::path& name) const { return (path_ / name).string(); }
 
  private:
   void make();

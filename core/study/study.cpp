@@ -18,12 +18,12 @@ const StudiedCapture* Study::find(Experiment experiment) const {
   return found == captures.end() ? nullptr : &*found;
 }
 
-Study studyGame(const RunSetup& setup, const FrameHook& hook) {
+Study studyGame(const RunSetup& setup, const FrameHook& hook, const TrialHook& onTrial) {
   Study study;
   Player player(setup, hook);
   study.foundGame = startGame(player);
   study.nvram = player.board().state().nvram;
-  const std::vector<Trial> trials = study.foundGame ? playExperiments(player) : std::vector<Trial>{};
+  const std::vector<Trial> trials = study.foundGame ? playExperiments(player, onTrial) : std::vector<Trial>{};
   constexpr int kLastLook = 16;  // frames, for the last capture to end in
   if (study.foundGame) player.hold(0, kLastLook);
   study.screen = upright(player.board().picture());

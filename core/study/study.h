@@ -27,7 +27,7 @@ struct Study {
   [[nodiscard]] const StudiedCapture* find(Experiment experiment) const;
 };
 
-Study studyGame(const RunSetup& setup, const FrameHook& hook = {});
+Study studyGame(const RunSetup& setup, const FrameHook& hook = {}, const TrialHook& onTrial = {});
 
 // For our strategies to fill. Those that follow a wrong fill are left out. Each has its first frame.
 CaptureList listOfStudied(const Study& study, const std::string& name);

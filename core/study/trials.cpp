@@ -20,7 +20,7 @@ class Experimenter {
 
   // When an experiment keeps failing, the Sparx or the Qix have the marker cornered. A new life starts
   // afresh.
-  std::vector<Trial> run() {
+  std::vector<Trial> run(const TrialHook& onTrial) {
     std::vector<Trial> trials;
     for (size_t next = 0; next < kExperiments; ++next) {
       const auto wanted = static_cast<Experiment>(next);
@@ -35,6 +35,7 @@ class Experimenter {
         const bool needsFilling =
             wanted == Experiment::TinyBoxOnFullField && filledShare(player_.watcher().open()) < nearlyFull_;
         if (std::optional<Trial> trial = keepTrying(needsFilling ? Experiment::FillUp : wanted)) {
+          if (onTrial) onTrial(*trial, player_.board());
           trials.push_back(std::move(*trial));
           if (!needsFilling) break;
         } else if (persists(++lives) && !startNextLife(player_)) {
@@ -163,6 +164,8 @@ class Experimenter {
 
 }  // namespace
 
-std::vector<Trial> playExperiments(Player& player) { return Experimenter(player).run(); }
+std::vector<Trial> playExperiments(Player& player, const TrialHook& onTrial) {
+  return Experimenter(player).run(onTrial);
+}
 
 }  // namespace qixlab

@@ -16,7 +16,10 @@ struct Trial {
   std::optional<int64_t> freeIn{};
 };
 
+// Is told of each trial that is kept, as it ends.
+using TrialHook = std::function<void(const Trial&, const Board&)>;
+
 // The player has control, and is left after the last trial. An experiment that never works is left out.
-std::vector<Trial> playExperiments(Player& player);
+std::vector<Trial> playExperiments(Player& player, const TrialHook& onTrial);
 
 }  // namespace qixlab

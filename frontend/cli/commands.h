@@ -9,6 +9,7 @@ namespace qixlab {
 
 inline constexpr int kExitDiffers = 1;
 inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitCannotTell = 3;
 
 // Ends a comparison that found a difference and has already said so.
 [[noreturn]] inline void exitDiffers() { throw CLI::RuntimeError(kExitDiffers); }

@@ -8,8 +8,6 @@
 namespace qixlab {
 namespace {
 
-constexpr int kExitCannotTell = 3;
-
 void addFootageOptions(CLI::App& command, FootageOptions& options) {
   // CLI::Range lets NaN through.
   const auto within = [](double least, double most) {

@@ -2,6 +2,7 @@
 
 #include "core/io/files.h"
 #include "frontend/cli/commands.h"
+#include "frontend/system/ffmpeg.h"
 #include "frontend/system/signals.h"
 
 namespace qixlab {
@@ -10,7 +11,7 @@ namespace {
 int reportBadInput(const std::string& message) {
   dieIfSignalled();
   std::fflush(stdout);
-  std::fprintf(stderr, "qixlab: %s\n", message.c_str());
+  showLastWords("qixlab: " + message);
   return kExitBadInput;
 }
 
@@ -60,6 +61,13 @@ int runCommandLine(int argc, char** argv) {
   addAsmCommand(app);
 
   addRomsCommand(app);
+  for (CLI::App* command : {app.get_subcommand("play"), app.get_subcommand("run"),
+                            app.get_subcommand("measure"), compare.get_subcommand("footage")}) {
+    command
+        ->add_option_function<std::string>("--ffmpeg", chooseFfmpeg,
+                                           "FFmpeg, or its folder (default: found on PATH)")
+        ->type_name("PATH");
+  }
   refuseEmptyValues(app);
 
   try {
@@ -77,6 +85,7 @@ int runCommandLine(int argc, char** argv) {
 }  // namespace qixlab
 
 int main(int argc, char** argv) {
+  qixlab::prepareHost();
   qixlab::removeLeftoversOnSignals();
   try {
     const int status = qixlab::runCommandLine(argc, argv);

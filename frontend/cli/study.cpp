@@ -4,7 +4,6 @@
 namespace qixlab {
 
 void addStudyCommand(CLI::App& app) {
-  constexpr int kExitUnsure = 3;
   const auto options = std::make_shared<StudyOptions>();
   CLI::App& command = *app.add_subcommand("study", "Play any Qix, and say how it fills and what that costs");
   addSetupOptions(command, options->setup);
@@ -26,7 +25,7 @@ void addStudyCommand(CLI::App& app) {
       "  qixlab study --roms qix.zip --html qix.html\n"
       "  qixlab study --roms qix.zip --save-replay qix.replay --save-symbols qix.sym");
   command.callback([=] {
-    if (!runStudy(*options)) throw CLI::RuntimeError(kExitUnsure);
+    if (!runStudy(*options)) throw CLI::RuntimeError(kExitCannotTell);
   });
 }
 

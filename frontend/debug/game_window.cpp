@@ -14,7 +14,7 @@ namespace {
 PlaySettings settingsBesideAnEditor() {
   const std::filesystem::path path = UserFiles::fromEnvironment().settings();
   PlaySettings settings = std::filesystem::exists(path)
-                              ? parseSettings(readFile(path, kSettingsFileLimit), path, warn)
+                              ? parseSettings(readFile(path, kSettingsFileLimit), path.string(), warn)
                               : PlaySettings{};
   settings.overlay = settings.fullScreen = 0;
   return settings;

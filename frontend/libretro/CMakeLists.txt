@@ -14,6 +14,9 @@ target_link_libraries(qixlab_libretro PRIVATE qixlab::cabinet qixlab::setup)
 target_link_options(qixlab_libretro PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 configure_file(qixlab_libretro.info ${PROJECT_BINARY_DIR}/qixlab_libretro.info @ONLY)
 
+if(WIN32)
+  return()
+endif()
 # Debian's RetroArch looks under the architecture's folder, which CMake picks only for a build configured for /usr.
 set(library_folder ${CMAKE_INSTALL_LIBDIR})
 if(library_folder STREQUAL "lib" AND CMAKE_LIBRARY_ARCHITECTURE)

@@ -13,8 +13,6 @@
 namespace qixlab {
 namespace {
 
-constexpr int kProbeDescriptor = 3;
-
 // Plays controls.txt. The Nth call of frame_done comes as frame N-1 ends, and sets the controls of frame N.
 constexpr std::string_view kDriverScript = R"(
 local next_change = io.lines("controls.txt", "n", "n")
@@ -45,13 +43,14 @@ emu.register_frame_done(function()
 end)
 )";
 
-void writeScript(const TemporaryFolder& folder, const Replay& replay, const MameOptions& options) {
+void writeScript(const TemporaryFolder& folder, const Replay& replay, const MameOptions& options,
+                 const SidePipe& pipe) {
   std::string controls;
   for (const auto& [frame, held] : replay.changes) controls += fmt::format("{} {}\n", frame, held);
   writeFile(folder / "controls.txt", controls);
   writeFile(folder / "probe.lua",
-            fmt::format("machine = manager.machine\nframes = {}\nout = io.open('{}', 'wb')\n{}\n{}",
-                        options.frames, descriptorPath(kProbeDescriptor), options.probe, kDriverScript));
+            fmt::format("machine = manager.machine\nframes = {}\nout = io.open([[{}]], 'wb')\n{}\n{}",
+                        options.frames, pipe.name, options.probe, kDriverScript));
 }
 
 std::string lastLineOf(const std::string& text) {
@@ -69,12 +68,13 @@ std::filesystem::path findMame(const std::string& chosen) {
   if (!chosen.empty() && std::filesystem::is_regular_file(chosen)) return std::filesystem::absolute(chosen);
   if (const auto found = findProgram(chosen.empty() ? "mame" : chosen)) return *found;
   if (!chosen.empty()) throw InputError(chosen, "there is no MAME program here");
-  throw std::runtime_error("MAME is not installed: install Debian's package mame, or give --mame PATH");
+  throw std::runtime_error("MAME is not installed: " + howToInstall("mame", "https://www.mamedev.org") +
+                           ", or give --mame PATH");
 }
 
 std::string mameVersion(const std::filesystem::path& mame) {
   std::string version;
-  std::istringstream(Process({mame, "-version"}).readAll()) >> version;
+  std::istringstream(Process({mame.string(), "-version"}).readAll()) >> version;
   if (!version.starts_with("0.")) throw InputError(mame, "does not report a MAME version");
   return version;
 }
@@ -82,7 +82,7 @@ std::string mameVersion(const std::filesystem::path& mame) {
 Timing timingToFollow(const std::filesystem::path& mame) {
   const int version = mameVersionIn(mameVersion(mame));
   const Timing timing = nearestMeasuredMame(version).timing;
-  warnIfUnmeasured(mame, version, timing);
+  warnIfUnmeasured(mame.string(), version, timing);
   return timing;
 }
 
@@ -93,15 +93,16 @@ MameRun::MameRun(const std::filesystem::path& mame, const Setup& setup, const Ma
   std::filesystem::create_directories(nvramFolder);
   saveNvram(nvramFolder / "nvram", setup.nvram);
 
-  std::vector<std::string> command{mame, setup.program.roms().mameName};
+  std::vector<std::string> command{mame.string(), setup.program.roms().mameName};
   const auto add = [&](const std::vector<std::string>& words) {
     command.insert(command.end(), words.begin(), words.end());
   };
   add({"-noreadconfig", "-skip_gameinfo", "-nothrottle", "-video", "none", "-sound", "none"});
   add({"-rompath", "roms", "-nvram_directory", "nvram", "-cfg_directory", "cfg"});
   add({"-snapshot_directory", ".", "-input_directory", "."});
+  const SidePipe pipe = SidePipe::fresh();
   if (options.frames > 0) {
-    writeScript(folder_, setup.replay, options);
+    writeScript(folder_, setup.replay, options, pipe);
     // A short time limit also skips the checksum warning. MAME ends the run there even if the script fails.
     const int64_t seconds = 2 + options.frames * kLongestFrame / kCpuHz;
     add({"-autoboot_delay", "0", "-autoboot_script", "probe.lua", "-seconds_to_run",
@@ -110,7 +111,7 @@ MameRun::MameRun(const std::filesystem::path& mame, const Setup& setup, const Ma
   add(options.arguments);
   process_ = std::make_unique<Process>(
       command, ProcessOptions{.folder = folder_.path(),
-                              .dataDescriptor = kProbeDescriptor,
+                              .dataPipe = pipe,
                               .environment = {"SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy"}});
 }
 

@@ -65,8 +65,8 @@ void exportRomSet(const RomExportOptions& options) {
   const std::filesystem::path folder = std::filesystem::absolute(options.folder);
   fmt::print(
       "Wrote {}. MAME warns about its checksums, then plays it:\n  {} {} -rompath {} -nvram_directory {}\n",
-      written.string(), shellQuoted(findProgram("mame").value_or("mame")), roms.mameName, shellQuoted(folder),
-      shellQuoted(folder / "qixlab-nvram"));
+      written.string(), shellQuoted(findProgram("mame").value_or("mame").string()), roms.mameName,
+      shellQuoted(folder.string()), shellQuoted((folder / "qixlab-nvram").string()));
 }
 
 void checkRomSet(const std::string& path) {

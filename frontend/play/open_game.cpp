@@ -11,29 +11,7 @@ namespace qixlab {
 namespace {
 
 bool holdsARecording(const std::filesystem::path& archive) {
-  return inpInArchive(readFile(archive, kReplayFileLimit), archive).has_value();
-}
-
-SetupOptions withDroppedFile(SetupOptions options, const std::filesystem::path& path) {
-  const std::string extension = lowerCase(path.extension().string());
-  SetupOptions wanted;
-  if (extension == ".asm") {
-    options.fill = path;
-    return options;
-  }
-  if (std::filesystem::is_directory(path) ||
-      ((extension == ".zip" || extension == ".7z") && !holdsARecording(path))) {
-    (isSourceFolder(path) ? wanted.source : wanted.roms) = path;
-    wanted.timing = options.timing;
-    return wanted;
-  }
-  // The replay's own header says what it started from.
-  wanted.roms = options.roms;
-  wanted.source = options.source;
-  wanted.images = options.images;
-  wanted.symbols = options.symbols;
-  wanted.replay = path;
-  return wanted;
+  return inpInArchive(readFile(archive, kReplayFileLimit), archive.string()).has_value();
 }
 
 // The same run with another HELIX, unless the user's fill does not assemble in that one.
@@ -48,6 +26,28 @@ std::optional<Setup> withHelix(Setup setup, const Program& helix, const std::str
 }
 
 }  // namespace
+
+SetupOptions withDroppedFile(SetupOptions options, const std::filesystem::path& path) {
+  const std::string extension = lowerCase(path.extension().string());
+  SetupOptions wanted;
+  if (extension == ".asm") {
+    options.fill = path.string();
+    return options;
+  }
+  if (std::filesystem::is_directory(path) ||
+      ((extension == ".zip" || extension == ".7z") && !holdsARecording(path))) {
+    (isSourceFolder(path) ? wanted.source : wanted.roms) = path.string();
+    wanted.timing = options.timing;
+    return wanted;
+  }
+  // The replay's own header says what it started from.
+  wanted.roms = options.roms;
+  wanted.source = options.source;
+  wanted.images = options.images;
+  wanted.symbols = options.symbols;
+  wanted.replay = path.string();
+  return wanted;
+}
 
 OpenGame::OpenGame(const SetupOptions& options, const UserFiles& files, Notices& notices)
     : files_(files), notices_(notices) {
@@ -140,12 +140,12 @@ bool OpenGame::loadSlot(int number) {
   const std::optional<Setup> setup = findSlot(number);
   if (!setup) return false;
   const std::filesystem::path path = files_.slot(*setup, number);
-  const SaveSlot slot = decodeSlot(readFile(path, kSlotFileLimit), path);
+  const SaveSlot slot = decodeSlot(readFile(path, kSlotFileLimit), path.string());
   const uint32_t checksum = setup->program.roms().checksum();
   if (checksum == slot.state.romChecksum && checksum != playthrough().board().roms().checksum())
     open(options_, *setup);
   notices_.attemptWrite([&] { saveNvram(); });
-  playthrough().load(slot, path);
+  playthrough().load(slot, path.string());
   game_->nvram.noteLoad(playthrough().earned());
   game_->stage.noteLoad();
   return true;

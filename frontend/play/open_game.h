@@ -11,6 +11,9 @@
 
 namespace qixlab {
 
+// Those options, but for a file that has been dropped on the window or on the program.
+SetupOptions withDroppedFile(SetupOptions options, const std::filesystem::path& path);
+
 class OpenGame {
  public:
   static constexpr int kSlots = 9;

@@ -11,7 +11,8 @@
 
 namespace qixlab {
 
-void play(const PlayOptions& options) {
+void play(PlayOptions options) {
+  if (!options.dropped.empty()) options.setup = withDroppedFile(options.setup, options.dropped);
   const GentleStop stop;
   Player player(options, UserFiles::fromEnvironment());
   Pacer pacer(Pacer::Clock::now());

@@ -20,7 +20,7 @@ void Recordings::writeReplay(void (ReplayRecorder::*write)(const Replay&, int64_
 void Recordings::toggleVideo() {
   if (!video_) {
     notices_.attemptWrite([&] {
-      videoPath_ = files_.fresh("videos", ".mp4");
+      videoPath_ = files_.fresh("videos", ".mp4").string();
       video_.emplace(videoPath_);
     });
     return;

@@ -38,10 +38,10 @@ const std::filesystem::path& VideoRecorder::regularFile(const std::filesystem::p
 }
 
 VideoRecorder::VideoRecorder(const std::filesystem::path& path, const RecordingOptions& options)
-    : name_(path),
+    : name_(path.string()),
       format_(formatFor(path)),
       options_(options),
-      program_(ffmpegProgram("ffmpeg", path)),
+      program_(ffmpegProgram("ffmpeg", name_)),
       file_(regularFile(path)) {}
 
 void VideoRecorder::start(const Image& first) {

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/study/fill_routines.h"
+#include "frontend/findings/findings.h"
 #include "frontend/profile/data_reports.h"
-#include "frontend/study/findings.h"
 #include "frontend/study/study_report.h"
 
 namespace qixlab {
@@ -41,7 +41,7 @@ StudyJson studiedJson(const StudiedCapture& capture) {
 StudyJson methodJson(const StudyResult& result) {
   constexpr std::array kReadings{"nothing", "blocks", "filled side", "a side first", "box", "whole field"};
   constexpr std::array kMarkings{"nothing", "edges", "scattered", "filled side", "qix side"};
-  if (!result.method) return {{"nearest", nullptr}, {"sentences", {whyItCannotTell(result)}}};
+  if (!result.method) return {{"nearest", nullptr}, {"sentences", {whyItCannotTell(result.study)}}};
   const Method& method = *result.method;
   StudyJson sentences = StudyJson::array();
   for (const report::Fact& fact : findingsOf(result.study, method))

@@ -5,9 +5,9 @@
 #include "core/formats/png.h"
 #include "core/study/fill_routines.h"
 #include "cpu_model/disassembler.h"
+#include "frontend/findings/findings.h"
 #include "frontend/profile/report_tables.h"
 #include "frontend/study/capture_animation.h"
-#include "frontend/study/findings.h"
 
 namespace qixlab {
 namespace {
@@ -120,15 +120,6 @@ void addRoutines(report::Blocks& blocks, const StudyResult& result, bool forPage
 
 }  // namespace
 
-std::string whyItCannotTell(const StudyResult& result) {
-  if (!result.study.foundGame) {
-    return "It found no game to play: after the first-boot keys, a coin and the start button, no marker on a "
-           "Qix's "
-           "field followed the stick.";
-  }
-  return "It started a game, but made no capture large enough to show the method.";
-}
-
 report::Blocks studyReport(const StudyResult& result, bool forPage) {
   const Study& study = result.study;
   report::Blocks blocks;
@@ -140,7 +131,7 @@ report::Blocks studyReport(const StudyResult& result, bool forPage) {
     blocks.emplace_back(findingsOf(study, *result.method));
   } else {
     blocks.emplace_back(
-        report::Paragraph{fmt::format("CANNOT TELL how {} fills. {}", result.name, whyItCannotTell(result)),
+        report::Paragraph{fmt::format("CANNOT TELL how {} fills. {}", result.name, whyItCannotTell(study)),
                           report::Tone::Unsure});
     const std::string caption =
         fmt::format("The screen where it stopped, at frame {}", study.replay.length());

@@ -18,7 +18,4 @@ struct StudyResult {
   std::optional<ProfileResult> ranking;  // of the game's fill and ours on that list, if it has any captures
 };
 
-// Why there is no method.
-std::string whyItCannotTell(const StudyResult& result);
-
 }  // namespace qixlab

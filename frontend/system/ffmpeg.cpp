@@ -3,11 +3,23 @@
 #include "core/io/files.h"
 
 namespace qixlab {
+namespace {
+
+std::filesystem::path chosenFolder;
+
+}  // namespace
+
+void chooseFfmpeg(const std::filesystem::path& path) {
+  const std::filesystem::path whole = std::filesystem::absolute(path);
+  chosenFolder = std::filesystem::is_regular_file(whole) ? whole.parent_path() : whole;
+}
 
 std::string ffmpegProgram(const std::string& program, const std::string& file) {
-  const auto found = findProgram(program);
-  if (!found) throw InputError(file, "video needs " + program + ": install the package ffmpeg");
-  return *found;
+  const auto found = findProgram((chosenFolder / program).string());
+  if (found) return found->string();
+  if (!chosenFolder.empty()) throw InputError(chosenFolder, "there is no " + program + " here");
+  throw InputError(file, "video needs " + program + ": " + howToInstall("ffmpeg", "https://ffmpeg.org") +
+                             ", or give --ffmpeg PATH");
 }
 
 std::string ffmpegFile(const std::filesystem::path& path) {

@@ -8,6 +8,9 @@
 
 namespace qixlab {
 
+// For the rest of the run, in place of the one on PATH: the program, or its folder.
+void chooseFfmpeg(const std::filesystem::path& path);
+
 // The path of `ffmpeg` or `ffprobe`. Without it, the error says that `file` needs it.
 std::string ffmpegProgram(const std::string& program, const std::string& file);
 

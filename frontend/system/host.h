@@ -1,5 +1,5 @@
-// What differs between operating systems, apart from files and processes. host.cpp asks libuv, and a port
-// supplies what host_posix.cpp does.
+// What differs between operating systems, apart from files and processes. host.cpp asks libuv, and the rest
+// is in host_posix.cpp and host_windows.cpp.
 #pragma once
 
 #include <cstdio>
@@ -8,6 +8,13 @@
 #include <string>
 
 namespace qixlab {
+
+// Call once, at the start. The standard streams then carry bytes as they are, and the overlay's font is
+// there.
+void prepareHost();
+// On standard error; or in a box, where the console was opened for us and would close before it could be
+// read.
+void showLastWords(const std::string& line);
 
 bool isTerminal(std::FILE* stream);
 std::filesystem::path ownProgram();
@@ -19,16 +26,11 @@ std::optional<std::string> readStandardInput(int milliseconds);
 std::filesystem::path settingsFolder();
 std::filesystem::path scoresFolder();
 
-// Looks on PATH, then in the folders where distributions keep games.
+// Looks on PATH, then in the folders where this system keeps games.
 std::optional<std::filesystem::path> findProgram(const std::string& name);
+// Advice for a program that is missing, given Debian's name for it and its own site.
+std::string howToInstall(const std::string& package, const std::string& site);
 // One word for a command that we print for the user to paste.
 std::string shellQuoted(const std::string& word);
-
-// The name by which a program opens one of the descriptors that it was started with.
-std::string descriptorPath(int descriptor);
-// Ends a child at once, together with whatever it started, as a wrapper script does.
-void killProcessTree(int id);
-// For a child that has been killed, when there is no time to run its Process's loop.
-void reapProcess(int id);
 
 }  // namespace qixlab

@@ -1,12 +1,10 @@
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <sstream>
 
@@ -25,6 +23,10 @@ std::filesystem::path xdgFolder(const char* variable, const char* underHome) {
 }
 
 }  // namespace
+
+void prepareHost() {}
+
+void showLastWords(const std::string& line) { std::fprintf(stderr, "%s\n", line.c_str()); }
 
 std::optional<std::string> readStandardInput(int milliseconds) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
@@ -49,6 +51,10 @@ std::optional<std::filesystem::path> findProgram(const std::string& name) {
   return std::nullopt;
 }
 
+std::string howToInstall(const std::string& package, const std::string& /*site*/) {
+  return "install the package " + package;
+}
+
 std::string shellQuoted(const std::string& word) {
   const auto plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || std::strchr("/._-+=:,", letter);
@@ -58,12 +64,5 @@ std::string shellQuoted(const std::string& word) {
   for (const char letter : word) text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
   return text + "'";
 }
-
-std::string descriptorPath(int descriptor) { return fmt::format("/dev/fd/{}", descriptor); }
-
-// Each child leads a process group of its own.
-void killProcessTree(int id) { kill(-id, SIGKILL); }
-
-void reapProcess(int id) { waitpid(id, nullptr, 0); }
 
 }  // namespace qixlab

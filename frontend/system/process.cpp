@@ -49,7 +49,7 @@ struct Process::Child {
   Child() {
     if (const int error = uv_loop_init(&loop)) throw std::runtime_error(uv_strerror(error));
     loop.data = this;
-    for (uv_pipe_t* pipe : {&input, &data, &said}) uv_pipe_init(&loop, pipe, 0);
+    for (uv_pipe_t* pipe : {&input, &data, &said, &listener}) uv_pipe_init(&loop, pipe, 0);
     uv_timer_init(&loop, &timer);
   }
   Child(const Child&) = delete;
@@ -72,14 +72,18 @@ struct Process::Child {
   }
 
   int spawn(const std::vector<std::string>& command, const ProcessOptions& options);
+  int listenOn(const std::string& name);
   void keepMessages();
   void fetchData();
+  bool dataArrived();
 
   uv_loop_t loop{};
   uv_process_t process{};
   uv_pipe_t input{};
   uv_pipe_t data{};
   uv_pipe_t said{};
+  uv_pipe_t listener{};
+  bool awaitsConnection = false;
   uv_timer_t timer{};
 
   std::atomic<int> id = 0;  // while it runs
@@ -90,6 +94,7 @@ struct Process::Child {
   bool dataEnded = false;
   std::array<char, kPipeChunk> messageChunk{};
   std::string messages;
+  std::optional<ProcessTree> tree;
   std::optional<Leftover> leftover;
 };
 
@@ -106,7 +111,11 @@ int Process::Child::spawn(const std::vector<std::string>& command, const Process
   };
   const uv_stdio_container_t text = connect(said, true);
   std::array<uv_stdio_container_t, 4> descriptors{connect(input, false), text, text, {UV_IGNORE, {}}};
-  descriptors.at(options.dataDescriptor) = connect(data, true);
+  if (const std::optional<int> descriptor = options.dataPipe ? options.dataPipe->descriptor : 1) {
+    descriptors.at(*descriptor) = connect(data, true);
+  } else if (error == 0) {
+    error = listenOn(options.dataPipe->name);
+  }
 
   const std::vector<std::string> environment = environmentWith(options.environment);
   std::vector<char*> arguments = cStrings(command);
@@ -123,17 +132,41 @@ int Process::Child::spawn(const std::vector<std::string>& command, const Process
   how.args = arguments.data();
   how.env = variables.data();
   how.cwd = folder.empty() ? nullptr : folder.c_str();
-  how.flags = UV_PROCESS_DETACHED;  // for killProcessTree(), and out of the reach of the terminal's Ctrl-C
+  how.flags = UV_PROCESS_DETACHED;  // for ProcessTree, and out of the reach of the terminal's Ctrl-C
   how.stdio_count = descriptors.size();
   how.stdio = descriptors.data();
   if (error == 0) error = uv_spawn(&loop, &process, &how);
-  if (error == 0) id = process.pid;
+  if (error == 0) {
+    tree.emplace(process.pid);
+    id = process.pid;
+  }
   for (const uv_file end : theirs) {
     uv_fs_t closing;
     uv_fs_close(&loop, &closing, end, nullptr);
     uv_fs_req_cleanup(&closing);
   }
   return error;
+}
+
+int Process::Child::listenOn(const std::string& name) {
+  awaitsConnection = true;
+  if (const int error = uv_pipe_bind(&listener, name.c_str())) return error;
+  return uv_listen(asStream(listener), 1, [](uv_stream_t* server, int /*status*/) {
+    Child& child = of(server);
+    child.dataEnded = uv_accept(server, asStream(child.data)) != 0;
+    child.awaitsConnection = false;
+    closeHandle(server);
+    child.fetchData();
+  });
+}
+
+// A child may end without having opened its side pipe, or before we have heard that it did.
+bool Process::Child::dataArrived() {
+  if (awaitsConnection && id == 0) {
+    uv_run(&loop, UV_RUN_NOWAIT);
+    dataEnded = dataEnded || awaitsConnection;
+  }
+  return !unread.empty() || dataEnded;
 }
 
 void Process::Child::keepMessages() {
@@ -152,7 +185,7 @@ void Process::Child::keepMessages() {
 
 // One chunk, so that a quick program waits for us and does not fill our memory.
 void Process::Child::fetchData() {
-  if (!unread.empty() || dataEnded) return;
+  if (!unread.empty() || dataEnded || awaitsConnection) return;
   uv_read_start(
       asStream(data),
       [](uv_handle_t* pipe, size_t, uv_buf_t* room) {
@@ -171,10 +204,9 @@ Process::Process(const std::vector<std::string>& command, const ProcessOptions& 
   int error = 0;
   child.leftover.emplace([&] { error = child.spawn(command, options); },
                          [&child] {
-                           if (const int running = child.id) {
-                             killProcessTree(running);
-                             reapProcess(running);
-                           }
+                           if (child.id == 0) return;
+                           child.tree->kill();
+                           child.tree->reap();
                          });
   if (error != 0) throw InputError(command[0], std::string("cannot run: ") + uv_strerror(error));
   if (!options.feed) closeHandle(&child.input);
@@ -182,7 +214,7 @@ Process::Process(const std::vector<std::string>& command, const ProcessOptions& 
 }
 
 Process::~Process() {
-  if (child_->id != 0) killProcessTree(child_->id);
+  kill();
   wait();
 }
 
@@ -195,7 +227,7 @@ size_t Process::read(std::span<uint8_t> bytes) {
 size_t Process::readSome(std::span<uint8_t> bytes) {
   Child& child = *child_;
   child.fetchData();
-  child.runUntil([&] { return !child.unread.empty() || child.dataEnded; });
+  child.runUntil([&] { return child.dataArrived(); });
   const size_t count = std::min(bytes.size(), child.unread.size());
   std::copy_n(reinterpret_cast<const uint8_t*>(child.unread.data()), count, bytes.data());
   child.unread = child.unread.subspan(count);
@@ -204,16 +236,15 @@ size_t Process::readSome(std::span<uint8_t> bytes) {
 
 bool Process::awaitData(std::chrono::milliseconds longest) {
   Child& child = *child_;
-  const auto arrived = [&] { return !child.unread.empty() || child.dataEnded; };
-  if (arrived()) return true;
+  if (child.dataArrived()) return true;
   child.fetchData();
   uv_update_time(&child.loop);
   uv_timer_start(
       &child.timer, [](uv_timer_t* timer) { uv_stop(timer->loop); }, longest.count(), 0);
   child.runUntil(
-      [&] { return arrived() || uv_is_active(reinterpret_cast<uv_handle_t*>(&child.timer)) == 0; });
+      [&] { return child.dataArrived() || uv_is_active(reinterpret_cast<uv_handle_t*>(&child.timer)) == 0; });
   uv_timer_stop(&child.timer);
-  return arrived();
+  return child.dataArrived();
 }
 
 std::string Process::readAll() {
@@ -244,6 +275,10 @@ int Process::wait() {
 }
 
 bool Process::wasKilled() const { return child_->killed; }
+
+void Process::kill() const {
+  if (child_->id != 0) child_->tree->kill();
+}
 
 void Process::signal(int number) const {
   if (child_->id != 0) uv_kill(child_->id, number);

@@ -10,13 +10,14 @@
 #include <vector>
 
 #include "frontend/system/host.h"
+#include "frontend/system/process_tree.h"
 
 namespace qixlab {
 
 struct ProcessOptions {
   std::filesystem::path folder{};          // to run in; ours by default
   bool feed = false;                       // we write its standard input, which is otherwise empty
-  int dataDescriptor = 1;                  // the descriptor of its that we read: 1, or 3
+  std::optional<SidePipe> dataPipe{};      // what we read, in place of its standard output
   std::vector<std::string> environment{};  // NAME=value, over ours
 };
 
@@ -43,6 +44,8 @@ class Process {
   int wait();
   // Whether that was a signal.
   bool wasKilled() const;
+  // Ends it at once, together with whatever it started.
+  void kill() const;
   void signal(int number) const;
   int id() const;
 

@@ -5,8 +5,9 @@
 
 namespace qixlab {
 
+// In one write, since Windows' console takes a letter's bytes only together.
 inline void warn(const std::string& message) {
-  std::fprintf(stderr, "qixlab: warning: %s\n", message.c_str());
+  std::fputs(("qixlab: warning: " + message + "\n").c_str(), stderr);
 }
 
 }  // namespace qixlab

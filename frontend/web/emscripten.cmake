@@ -23,7 +23,7 @@ add_subdirectory(core)
 add_subdirectory(frontend)
 
 # Only what runs in every frame repays the time and the bytes that -O2 costs.
-foreach(library board video)
+foreach(library board rules video)
   target_compile_options(qixlab_${library} PRIVATE -O2 -fno-pic)
 endforeach()
 target_compile_options(qixlab_roms_free PRIVATE -O0)

@@ -4,11 +4,11 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include <clocale>
 #include <map>
 #include <string>
 
 #include "core/io/files.h"
+#include "core/io/os.h"
 
 namespace qixlab {
 
@@ -23,23 +23,22 @@ inline std::string storeFiles(const std::string& path, const FilesByPath& files)
     }
     return path;
   }
-  const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(utf8);
-  archive* writer = archive_write_new();
-  archive_write_set_format_filter_by_ext(writer, path.c_str());
-  archive_write_open_filename(writer, path.c_str());
-  for (const auto& [name, bytes] : files) {
-    archive_entry* entry = archive_entry_new();
-    archive_entry_set_pathname(entry, name.c_str());
-    archive_entry_set_filetype(entry, AE_IFREG);
-    archive_entry_set_size(entry, bytes.size());
-    archive_write_header(writer, entry);
-    archive_write_data(writer, bytes.data(), bytes.size());
-    archive_entry_free(entry);
-  }
-  archive_write_free(writer);
-  uselocale(before);
-  freelocale(utf8);
+  os::withUtf8Locale([&] {
+    archive* writer = archive_write_new();
+    archive_write_set_format_filter_by_ext(writer, path.c_str());
+    archive_write_set_options(writer, "hdrcharset=UTF-8");
+    archive_write_open_filename(writer, path.c_str());
+    for (const auto& [name, bytes] : files) {
+      archive_entry* entry = archive_entry_new();
+      archive_entry_update_pathname_utf8(entry, name.c_str());
+      archive_entry_set_filetype(entry, AE_IFREG);
+      archive_entry_set_size(entry, bytes.size());
+      archive_write_header(writer, entry);
+      archive_write_data(writer, bytes.data(), bytes.size());
+      archive_entry_free(entry);
+    }
+    archive_write_free(writer);
+  });
   return path;
 }
 

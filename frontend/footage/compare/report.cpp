@@ -109,7 +109,8 @@ std::string footageVerdict(const Footage& footage, const FootageComparison& resu
 }  // namespace
 
 std::string nameFootageFrame(const Footage& footage, int64_t frame) {
-  if (!footage.snapshots().empty()) return std::filesystem::path(footage.snapshots().at(frame)).filename();
+  if (!footage.snapshots().empty())
+    return std::filesystem::path(footage.snapshots().at(frame)).filename().string();
   return fmt::format("footage frame {} ({:.2f} s)", frame, frame / footage.rate());
 }
 

@@ -156,7 +156,8 @@ void Footage::addPart(const std::string& path) {
 void Footage::listSnapshots() {
   for (const auto& entry : std::filesystem::directory_iterator(name())) {
     const bool hidden = entry.path().filename().string().starts_with('.');
-    if (!hidden && lowerCase(entry.path().extension().string()) == ".png") snapshots_.push_back(entry.path());
+    if (!hidden && lowerCase(entry.path().extension().string()) == ".png")
+      snapshots_.push_back(entry.path().string());
   }
   if (snapshots_.empty()) throw InputError(name(), "the folder holds no PNG snapshots");
   // Shorter names first, so that 9999.png comes before 10000.png.

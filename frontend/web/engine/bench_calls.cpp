@@ -32,35 +32,14 @@ struct BenchTotals {
   }
 };
 
-// Keeps only what changes from one frame to the next: a pixel's index, and in the low byte its new shade.
-class FieldCamera {
- public:
-  explicit FieldCamera(FieldShades first) : last_(std::move(first)), touched_(last_.size()) {}
-
-  std::vector<uint32_t> shoot(const Board& board, const FrameLog& log, const CaptureRecord& record) {
-    for (uint8_t& touch : touched_) touch = touch != 0 ? shade::kTouchedBefore : 0;
-    for (const Access& access : log.of(CpuId::Video).accesses) {
-      if (access.pixel == Access::kNoPixel || access.stamp <= record.start || access.stamp > record.end)
-        continue;
-      const FieldPoint point = Field::pointAt(access.pixel);
-      if (Field::contains(point)) touched_[shadeIndex(point)] = shade::kTouchedNow;
-    }
-    FieldShades now = shadesOfVideoRam(board.state().video.ram);
-    std::vector<uint32_t> changes;
-    for (uint32_t i = 0; i < now.size(); ++i) {
-      // A touch on a filled pixel is drawn as painting, which a mere read of an old fill is not.
-      const bool filled = now[i] == shade::kFast || now[i] == shade::kSlow;
-      if (!filled || now[i] != (last_[i] & shade::kPenBits)) now[i] |= touched_[i];
-      if (now[i] != last_[i]) changes.push_back(i << 8 | now[i]);
-    }
-    last_ = std::move(now);
-    return changes;
+std::vector<uint32_t> shootFrame(FieldCamera& camera, const Board& board, const FrameLog& log,
+                                 const CaptureRecord& record) {
+  for (const Access& access : log.of(CpuId::Video).accesses) {
+    if (access.pixel != Access::kNoPixel && access.stamp > record.start && access.stamp <= record.end)
+      camera.touch(Field::pointAt(access.pixel));
   }
-
- private:
-  FieldShades last_;
-  FieldShades touched_;
-};
+  return camera.shoot(shadesOfVideoRam(board.state().video.ram));
+}
 
 Json describeMistake(const CaptureList& list, size_t index, const CaptureRecord& record,
                      const FieldShades& painted, Attachments& attachments) {
@@ -115,7 +94,7 @@ Json filmCapture(const CaptureList& screen, const FillChoice& fill, Attachments&
     if (toGo > 1) return;
     frames.push_back({{"cycles", record.cycles()},
                       {"painting", record.parts[Activity::Paint]},
-                      {"changes", attachments.add(camera.shoot(board, log, record))}});
+                      {"changes", attachments.add(shootFrame(camera, board, log, record))}});
   };
   runBench(screen, fill, options, [&](const CaptureRecord& record) {
     if (--toGo > 0) return;

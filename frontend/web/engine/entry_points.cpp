@@ -1,8 +1,9 @@
-// The two functions that the page calls.
+// The functions that the page calls.
 #include "core/board/mixer.h"
 #include "core/io/files.h"
 #include "frontend/web/engine/bench_calls.h"
 #include "frontend/web/engine/cabinet_calls.h"
+#include "frontend/web/engine/study_calls.h"
 #include "frontend/web/engine/typed_fill.h"
 #include "roms_free/free_roms.h"
 
@@ -10,6 +11,7 @@ namespace qixlab {
 namespace {
 
 PageDrawing pageDrawing;
+void (*reportToPage)(const char* json) = nullptr;
 
 Json describeLab() {
   Json screens = Json::array();
@@ -37,6 +39,14 @@ Json answerPage(const std::string& method, const Json& request, Attachments& att
     const CaptureList list = requestedCaptures(request);
     return describeScene(screenUpTo(list, request.value("index", list.captures.size() - 1)), attachments);
   }
+  if (method == "study") {
+    const auto tell = [&](const Json& progress) {
+      reportToPage(progress.dump().c_str());
+      attachments.clear();
+    };
+    return studyRequestedGame(request, tell, attachments);
+  }
+  if (method == "studiedFilm") return filmStudiedCapture(request.at("index"), attachments);
   if (method == "film") return filmCapture(requestedCaptures(request), requestedFill(request), attachments);
   if (method == "judge") return judgeFill(requestedCaptures(request), requestedFill(request), attachments);
   return callCabinet(method, request, pageDrawing, attachments);
@@ -61,6 +71,8 @@ extern "C" const char* lab_call(const char* text, size_t length) {
   answer = json.dump(-1, ' ', false, Json::error_handler_t::replace);
   return answer.c_str();
 }
+
+extern "C" void lab_report_with(void (*report)(const char* json)) { qixlab::reportToPage = report; }
 
 extern "C" void lab_draw_with(decltype(qixlab::PageDrawing::fill) fill,
                               decltype(qixlab::PageDrawing::bitmap) bitmap,

@@ -54,4 +54,21 @@ FieldShades shadesAsLineCloses(std::span<const Capture> screen) {
   return shades;
 }
 
+void FieldCamera::touch(FieldPoint point) {
+  if (Field::contains(point)) touched_[shadeIndex(point)] = shade::kTouchedNow;
+}
+
+std::vector<uint32_t> FieldCamera::shoot(FieldShades now) {
+  std::vector<uint32_t> changes;
+  for (uint32_t i = 0; i < now.size(); ++i) {
+    // A touch on a filled pixel is drawn as painting, which a mere read of an old fill is not.
+    const bool filled = now[i] == shade::kFast || now[i] == shade::kSlow;
+    if (!filled || now[i] != (last_[i] & shade::kPenBits)) now[i] |= touched_[i];
+    if (now[i] != last_[i]) changes.push_back(i << 8 | now[i]);
+    if (touched_[i] != 0) touched_[i] = shade::kTouchedBefore;
+  }
+  last_ = std::move(now);
+  return changes;
+}
+
 }  // namespace qixlab

@@ -26,4 +26,17 @@ FieldShades shadesOfVideoRam(VideoRamView videoRam);
 FieldShades shadesAsLineCloses(std::span<const Capture> screen);
 FieldShades shadesWhenFilled(std::span<const Capture> screen);
 
+// Keeps only what changes from one picture to the next: a pixel's index, and in the low byte its new shade.
+class FieldCamera {
+ public:
+  explicit FieldCamera(FieldShades first) : last_(std::move(first)), touched_(last_.size()) {}
+
+  void touch(FieldPoint point);
+  std::vector<uint32_t> shoot(FieldShades now);
+
+ private:
+  FieldShades last_;
+  FieldShades touched_;
+};
+
 }  // namespace qixlab

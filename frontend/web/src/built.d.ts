@@ -15,6 +15,7 @@ declare module "built-engine/engine.js" {
     _malloc(size: number): number;
     _free(address: number): void;
     _lab_call(text: number, length: number): number;
+    _lab_report_with(report: number): void;
     _lab_draw_with(fill: number, bitmap: number, text: number, textWidth: number): void;
   }
   export default function createModule(options: {

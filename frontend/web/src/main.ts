@@ -1,4 +1,4 @@
-// Starts the three parts, and shows the one that the address names.
+// Starts the four parts, and shows the one that the address names.
 import { engineCode } from "./engine/code.ts";
 import { Engine } from "./engine/engine.ts";
 import { find } from "./page/dom.ts";
@@ -6,10 +6,11 @@ import { readUserFile } from "./page/files.ts";
 import { dismissNoticesInTime, messageOf, notify, notifyError } from "./page/notices.ts";
 import { Play } from "./play/play.ts";
 import { Race } from "./race/race.ts";
+import { Study } from "./study/study.ts";
 import { LINK_START, workOf } from "./write/link.ts";
 import { Write } from "./write/write.ts";
 
-const PARTS = ["play", "race", "write"];
+const PARTS = ["play", "race", "study", "write"];
 
 function showPart(name: string): void {
   for (const part of PARTS) {
@@ -21,9 +22,14 @@ function showPart(name: string): void {
 
 function start(engine: Engine): void {
   const facts = engine.call("describe", null);
-  const play: Play = new Play(engine, facts, () => {
+  const study = new Study(facts);
+  const raceNewest = (): void => {
     location.hash = "#race";
     race.racePlayed();
+  };
+  const play: Play = new Play(engine, facts, raceNewest, (set) => {
+    location.hash = "#study";
+    study.studySet(set);
   });
   const race = new Race(engine, facts, () => play.newestCapture());
   let write: Write | undefined;
@@ -87,7 +93,9 @@ function start(engine: Engine): void {
       return "#write";
     }
     play.openFile(opened.kind === "set" ? { set: opened.set } : { replay: opened });
-    return "#play";
+    if (opened.kind !== "set" || !location.hash.startsWith("#study")) return "#play";
+    study.studySet(opened.set);
+    return "#study";
   }
 
   /** Sets come first, so that a replay that comes with one is played on it. */

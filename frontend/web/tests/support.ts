@@ -1,11 +1,12 @@
 // Real Chromium on the built page, opened as a file, and the desktop program to compare it with.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
+import { zipSync } from "fflate";
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
@@ -25,6 +26,24 @@ export function scratchFile(name: string, contents?: string | Uint8Array): strin
 
 export function qixlab(...words: string[]): Buffer {
   return execFileSync(process.env.QIXLAB_PROGRAM ?? join(ROOT, "build/qixlab"), words, { maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
+}
+
+/** A game of ours as its owner would have it: a zip of chips, and no source. */
+export function chipsOf(game: string): Uint8Array {
+  const folder = scratchFile(game);
+  qixlab("roms", "export", folder, "--source", join(ROOT, "tests/games", game), "--no-sources");
+  const names = readdirSync(join(folder, "qixb"));
+  return zipSync(Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, "qixb", name))])));
+}
+
+export interface DesktopStudy {
+  method: { sentences: string[] };
+  captures: { experiment: string; pixels: number; cycles: number }[];
+  ranking: { fill: string; cycles: number; wrong: number }[];
+}
+
+export function desktopStudy(zip: Uint8Array): DesktopStudy {
+  return JSON.parse(qixlab("study", "--roms", scratchFile("studied.zip", zip), "--json", "-").toString()) as DesktopStudy;
 }
 
 export interface Ranked {

@@ -184,7 +184,7 @@ test("no part is wider than a phone", () =>
   visit(browser, { at, device: PHONE }, async (page) => {
     await judgeOn(page, HALF);
     await judge(page);
-    for (const [part, content] of [["Write", ".own-game .screen"], ["Race", ".this-line .ranking"], ["Play", "#play .screen"]] as const) {
+    for (const [part, content] of [["Write", ".own-game .screen"], ["Race", ".this-line .ranking"], ["Study", ".study-hidden"], ["Play", "#play .screen"]] as const) {
       await page.getByRole("navigation").getByRole("link", { name: part }).click();
       await page.locator(content).waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, part);

@@ -162,7 +162,7 @@ TEST(LibretroCore, SystemRamFollowsTheBoardAndACheatReachesTheGame) {
 
 TEST(LibretroCore, AFillThatAnOlderHelixLacksLeavesItsSettingsAlone) {
   const TemporaryFolder folder;
-  const std::string set = exportRoms(findHelixNamed("helix-1.0")->roms(), folder.path());
+  const std::string set = exportRoms(findHelixNamed("helix-1.0")->roms(), folder.path()).string();
   FrontEnd host;
   host.options = {{"qixlab_fill", "trace"}};
   const retro_game_info content{set.c_str(), nullptr, 0, nullptr};
@@ -175,7 +175,7 @@ TEST(LibretroCore, AFillThatAnOlderHelixLacksLeavesItsSettingsAlone) {
 
 TEST(LibretroCore, RefusesAStateThatIsDamagedShortOrOfOtherRoms) {
   const TemporaryFolder folder;
-  const std::string set = exportRoms(countingRoms(), folder.path());
+  const std::string set = exportRoms(countingRoms(), folder.path()).string();
   FrontEnd host;
   const retro_game_info content{set.c_str(), nullptr, 0, nullptr};
   ASSERT_TRUE(CORE(retro_load_game)(&content)) << host.message;
@@ -197,7 +197,7 @@ TEST(LibretroCore, RefusesAStateThatIsDamagedShortOrOfOtherRoms) {
 
 TEST(LibretroCore, SaysWhyItCannotOpenAFile) {
   const TemporaryFolder folder;
-  const std::string path = folder.path() / "qix.zip";
+  const std::string path = folder / "qix.zip";
   writeFile(path, "not an archive");
   FrontEnd host;
   const retro_game_info content{path.c_str(), nullptr, 0, nullptr};

@@ -1,8 +1,8 @@
 // The least that a libretro front end does, round the built core.
 #pragma once
 
-#include <dlfcn.h>
 #include <libretro.h>
+#include <uv.h>
 
 #include <map>
 #include <set>
@@ -21,9 +21,11 @@ namespace qixlab {
 
 template <class Function>
 Function* coreFunction(const char* name) {
-  static void* const kLibrary = dlopen(QIXLAB_CORE, RTLD_NOW);
-  void* found = kLibrary != nullptr ? dlsym(kLibrary, name) : nullptr;
-  if (found == nullptr) throw std::runtime_error(std::string("the core lacks ") + name);
+  static uv_lib_t library;
+  static const bool kLoaded = uv_dlopen(QIXLAB_CORE, &library) == 0;
+  void* found = nullptr;
+  if (!kLoaded || uv_dlsym(&library, name, &found) != 0)
+    throw std::runtime_error(std::string("the core lacks ") + name);
   return reinterpret_cast<Function*>(found);
 }
 

@@ -2,58 +2,15 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "frontend/overlay/style.h"
-#include "tests/frontend/play/support.h"
+#include "tests/frontend/play/keyed_window.h"
 
 namespace qixlab::play_test {
 namespace {
 
-class PlayWindow : public testing::Test {
+class PlayWindow : public KeyedWindow {
  protected:
-  void SetUp() override {
-    REQUIRE_PROGRAM("Xvfb");
-    REQUIRE_PROGRAM("xdotool");
-    display_.emplace();
-  }
-
-  // Paused, so that stepping puts each key on a known frame however busy the machine is.
-  void launch() {
-    program_.emplace(std::vector<std::string>{QIXLAB_PROGRAM, "--paused", "--record", recording_},
-                     home_.options(display_->name()));
-    ASSERT_TRUE(eventually([&] { return !(window_ = xdotool("search --name paused")).empty(); }))
-        << program_->messages();
-    window_.pop_back();
-    xdotool("windowmove " + window_ + " 0 0 windowfocus --sync " + window_ + " mousemove 1279 767");
-  }
-
-  std::string xdotool(const std::string& words) const {
-    std::vector<std::string> command{"xdotool"};
-    std::istringstream stream(words);
-    for (std::string word; stream >> word;) command.push_back(word);
-    return runProgram(command, home_.options(display_->name())).out;
-  }
-
-  // From the title; -1 while the game runs.
-  int pausedAt() const {
-    const std::string title = xdotool("getwindowname " + window_);
-    const size_t at = title.find("frame ");
-    return at == std::string::npos ? -1 : std::stoi(title.substr(at + 6));
-  }
-
-  void step(int frames) {
-    const int target = pausedAt() + frames;
-    xdotool("key --delay 1 --repeat " + std::to_string(frames) + " period");
-    ASSERT_TRUE(eventually([&] { return pausedAt() == target; })) << pausedAt() << ", not " << target;
-  }
-
-  void stepHolding(const std::string& keys, int frames) {
-    xdotool("keydown " + keys);
-    step(frames);
-    xdotool("keyup " + keys);
-  }
-
   // The overlay that the recording so far should have led to, once the window shows exactly that.
   std::vector<std::string> awaitOverlay(int width, int height) {
     xdotool("windowsize " + window_ + ' ' + std::to_string(width) + ' ' + std::to_string(height));
@@ -69,52 +26,16 @@ class PlayWindow : public testing::Test {
         << width << "x" << height;
     return canvas.transcript();
   }
-
-  // Of the picture, as the window shows it.
-  int pixelsOfColour(const PixelRect& picture, uint32_t colour) const {
-    const Image shown = display_->grab(picture);
-    int count = 0;
-    for (int y = 0; y < kScreenSize; ++y) {
-      for (int x = 0; x < kScreenSize; ++x) {
-        count +=
-            shown.at((2 * x + 1) * shown.width / 512, (2 * y + 1) * shown.height / 512) == colour ? 1 : 0;
-      }
-    }
-    return count;
-  }
-
-  int quit() {
-    xdotool("key Escape");
-    return program_->wait();
-  }
-
-  ScratchHome home_;
-  std::string recording_ = home_.folder / "game.replay";
-  std::optional<VirtualDisplay> display_;
-  std::optional<Process> program_;
-  std::string window_;
 };
 
 TEST_F(PlayWindow, RealKeysCloseABoxAndTheOverlayShowsItsCycles) {
   ASSERT_NO_FATAL_FAILURE(launch());
-  step(120);
-  stepHolding("5", 6);
-  step(54);
-  stepHolding("1", 6);
-  step(54);
-  xdotool("keydown Control_L");
-  stepHolding("Up", 36);
-  stepHolding("Right", 60);
-  stepHolding("Down", 38);
-  xdotool("keyup Control_L");
-  step(26);
+  closeABox();
   const std::vector<std::string> shown = awaitOverlay(1024, 768);
   const int filled = pixelsOfColour(WindowLayout(1024, 768, 1, {}).picture, 0x007F7F);
   ASSERT_EQ(quit(), 0) << program_->messages();
 
-  // The marker moves a pixel a frame, so the box is 60 by 36 with its walls. The marker hides a corner.
-  constexpr int kInside = 59 * 35;
-  EXPECT_NEAR(filled, kInside, 30);
+  EXPECT_NEAR(filled, kInside, 30);  // the marker hides a corner
   const std::string report = home_.folder / "profile.json";
   ASSERT_EQ(runQixlab({"profile", "--replay", recording_, "--json", report}).status, 0);
   const nlohmann::json captures = nlohmann::json::parse(contentsOf(report)).at("captures");

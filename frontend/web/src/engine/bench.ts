@@ -1,4 +1,4 @@
-import type { Method, Reply, Request } from "./calls.ts";
+import type { Method, Progress, Reply, Request } from "./calls.ts";
 import { engineCode } from "./code.ts";
 import type { WorkerAnswer, WorkerCall } from "./worker.ts";
 
@@ -9,6 +9,8 @@ const workerUrl = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/ja
 
 /** An engine in a worker, so that nothing it is asked can hold up the page. Calls are answered in order. */
 export class Bench {
+  onProgress: (progress: Progress) => void = () => undefined;
+
   private worker: Worker | undefined;
   private waiting: { resolve: (reply: unknown) => void; reject: (error: Error) => void }[] = [];
 
@@ -34,9 +36,10 @@ export class Bench {
 
   private start(): Worker {
     const worker = new Worker(workerUrl);
-    worker.onmessage = ({ data: { reply, error, crashed } }: MessageEvent<WorkerAnswer>) => {
+    worker.onmessage = ({ data: { progress, reply, error, crashed } }: MessageEvent<WorkerAnswer>) => {
       if (worker !== this.worker) return;
-      if (error === undefined) this.waiting.shift()?.resolve(reply);
+      if (progress) this.onProgress(progress);
+      else if (error === undefined) this.waiting.shift()?.resolve(reply);
       else if (crashed) this.close(new Error(`The emulator could not go on: ${error}`));
       else this.waiting.shift()?.reject(new Error(error));
     };

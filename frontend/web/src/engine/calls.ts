@@ -105,6 +105,33 @@ export interface Moment {
   fault: string;
 }
 
+/** What a study tells while it runs. */
+export interface Progress {
+  frames: number;
+  /** Upright, 0x00RRGGBB. */
+  pixels: Bytes;
+  /** Of the capture that has just been kept, if one has. */
+  experiment?: string;
+}
+
+export interface StudiedCapture extends Omit<Totals, "fill"> {
+  experiment: string;
+  frame: number;
+  pixels: number;
+}
+
+export interface StudyAnswer {
+  findings: { topic: string; text: string }[];
+  nearest: string | null;
+  cannotTell?: string;
+  /** Those that our strategies can fill too, as `list` has them. */
+  captures: StudiedCapture[];
+  list: string;
+  replay: string;
+}
+
+export type GameFilm = Omit<Film, "fill" | "split">;
+
 /** Each is [request, reply]. A blank `captures` is the built-in set. */
 export interface Calls {
   describe: [null, LabFacts];
@@ -113,6 +140,10 @@ export interface Calls {
   scene: [{ captures: string; name?: string; index?: number }, Scene];
   film: [{ captures: string; fill: string }, Film];
   judge: [{ captures: string } & ({ fill: string } | OwnFill), Verdict];
+
+  /** Of a set, or of HELIX with that strategy. */
+  study: [{ set: RomSet } | { fill: string }, StudyAnswer];
+  studiedFilm: [{ index: number }, { scene: Scene; film: GameFilm; slowMotion: GameFilm }];
 
   inspect: [GameSetup, GameFacts];
   /** HELIX's NVRAM, where `ours` has come from `base` while another tab stored `theirs`. */

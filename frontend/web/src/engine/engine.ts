@@ -1,6 +1,6 @@
 import createModule, { type EngineModule } from "built-engine/engine.js";
 
-import type { Method, Reply, Request } from "./calls.ts";
+import type { Method, Progress, Reply, Request } from "./calls.ts";
 
 function isAttachment(value: unknown): value is { bytesAt: number; length: number } {
   return typeof value === "object" && value !== null && "bytesAt" in value;
@@ -34,13 +34,21 @@ export class Engine {
     const address = module._malloc(text.length);
     if (address === 0) throw new Error("There is not enough memory.");
     module.HEAPU8.set(text, address);
-    const answer = module.UTF8ToString(module._lab_call(address, text.length));
+    const { reply, error } = this.read(module._lab_call(address, text.length)) as { reply: Reply<M>; error?: string };
     module._free(address);
-
-    const { reply, error } = JSON.parse(answer, (_, value: unknown) =>
-      isAttachment(value) ? module.HEAPU8.slice(value.bytesAt, value.bytesAt + value.length) : value,
-    ) as { reply: Reply<M>; error?: string };
     if (error !== undefined) throw new Refusal(error);
     return reply;
+  }
+
+  /** `listener` is called from inside a long call. */
+  onProgress(listener: (progress: Progress) => void): void {
+    this.module._lab_report_with(this.module.addFunction((json) => listener(this.read(json) as Progress), "vi"));
+  }
+
+  private read(json: number): unknown {
+    const { module } = this;
+    return JSON.parse(module.UTF8ToString(json), (_, value: unknown) =>
+      isAttachment(value) ? module.HEAPU8.slice(value.bytesAt, value.bytesAt + value.length) : value,
+    );
   }
 }

@@ -19,8 +19,9 @@ export class Play {
   /** Absent during another game's replay, whose scores cannot be told from the player's. */
   private scores: ScoreKeeper | undefined;
 
-  constructor(engine: Engine, facts: LabFacts, raceNewest: () => void) {
+  constructor(engine: Engine, facts: LabFacts, raceNewest: () => void, study: (set: RomSet) => void) {
     this.engine = engine;
+    onClick(this.root, ".study-it", () => this.set && study(this.set));
     this.cabinet = new Cabinet(find(this.root, ".cabinet", HTMLElement), document.body, engine, facts);
     this.cabinet.onLeaveReplay = () => this.open({ set: this.set });
     this.open({});
@@ -74,6 +75,7 @@ export class Play {
     this.set = setup.set;
 
     this.fill.disabled = !isHelix;
+    find(this.root, ".study-it", HTMLElement).hidden = !setup.set;
     this.backToHelix.hidden = !setup.set && !setup.replay;
     setText(find(this.root, "h1", HTMLElement), setup.replay ? `${title}: ${setup.replay.name}` : title);
     if (recordedWithOtherRoms) notify(`${setup.replay?.name ?? ""}: recorded with other ROMs, so it may play differently`);

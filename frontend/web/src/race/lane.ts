@@ -1,9 +1,10 @@
 // One strategy's picture and budget in the race.
 import type { Film, LabFacts, Scene } from "../engine/calls.ts";
 import { counted, element, grouped, setText } from "../page/dom.ts";
-import { atRest, FieldPicture } from "../page/field_picture.ts";
+import { FieldPicture } from "../page/field_picture.ts";
 import { IDEAS } from "../page/ideas.ts";
 import { CostBar } from "../page/ranking.ts";
+import { Reel } from "./reel.ts";
 
 /** A browser skips pixels when it shrinks a canvas by much more than half, and thin walls would vanish. */
 function laneZoom(): number {
@@ -18,25 +19,24 @@ export class Lane {
   private readonly bar: CostBar;
   private readonly state = element("span", { className: "state" });
   private readonly spent = element("span", { className: "spent" });
-  private shades: Uint8Array;
-  private applied = 0;
+  private readonly reel: Reel;
   private shown = -1;
 
   /** `mostCycles` is the end of the scale that all the lanes share. */
   constructor(film: Film, scene: Scene, mostCycles: number, facts: LabFacts) {
     this.film = film;
     this.scene = scene;
-    this.shades = scene.shades.slice();
+    this.reel = new Reel(film.frames, scene.shades);
     this.picture = FieldPicture.labelled(`The field as ${film.fill} works on it`, laneZoom());
     this.bar = new CostBar(mostCycles, facts.frameCycles);
     this.root = element(
       "figure",
-      { className: "lane" },
+      { className: facts.fills.includes(film.fill) ? "lane" : "lane mine" },
       element(
         "figcaption",
         {},
         element("b", { className: "name" }, film.fill),
-        element("span", { className: "motto" }, IDEAS[film.fill]?.motto ?? ""),
+        element("span", { className: "motto" }, IDEAS[film.fill]?.motto ?? "As the study saw it"),
       ),
       this.picture.canvas,
       this.bar.root,
@@ -50,25 +50,13 @@ export class Lane {
     frame = Math.min(frame, frames.length + 1);
     if (frame === this.shown) return;
     this.shown = frame;
-    this.seek(Math.min(frame, frames.length));
-    this.picture.draw(frame > frames.length ? atRest(this.shades) : this.shades, this.scene.qix);
+    this.picture.draw(this.reel.shadesAt(frame), this.scene.qix);
 
-    const spent = frames[this.applied - 1] ?? { cycles: 0, painting: 0 };
-    const done = this.applied === frames.length;
+    const spent = this.reel.spentAt(frame);
+    const done = frame >= frames.length;
     this.bar.show(spent);
     this.root.dataset.state = !done ? "working" : wrong > 0 ? "wrong" : "done";
     setText(this.state, !done ? "" : wrong > 0 ? "wrong" : counted(frames.length, "frame"));
     setText(this.spent, `${grouped(spent.cycles)} cycles`);
-  }
-
-  private seek(frame: number): void {
-    if (frame < this.applied) {
-      this.shades = this.scene.shades.slice();
-      this.applied = 0;
-    }
-    for (const { changes } of this.film.frames.slice(this.applied, frame)) {
-      for (const change of new Uint32Array(changes.buffer)) this.shades[change >> 8] = change & 0xff;
-    }
-    this.applied = frame;
   }
 }

@@ -1,6 +1,7 @@
 // Plays the lanes together, under a scrubber.
 import type { Film, LabFacts, Scene } from "../engine/calls.ts";
 import { find, onClick, setText } from "../page/dom.ts";
+import { COLOURS } from "../page/field_picture.ts";
 import { Pacer } from "../play/pacer.ts";
 import { Lane } from "./lane.ts";
 
@@ -15,6 +16,8 @@ export class Projector {
   private animation: number | undefined;
 
   constructor(root: HTMLElement, facts: LabFacts) {
+    root.append(find(document, "#projector", HTMLTemplateElement).content.cloneNode(true));
+    for (const [name, colour] of Object.entries(COLOURS)) document.body.style.setProperty(`--${name}`, colour);
     this.root = root;
     this.facts = facts;
     this.scrubber = find(root, ".scrubber", HTMLInputElement);
@@ -43,8 +46,8 @@ export class Projector {
     this.holdAt(0);
   }
 
-  play(): void {
-    this.holdAt(this.frame === this.last ? 0 : this.frame);
+  play(from = this.frame === this.last ? 0 : this.frame): void {
+    this.holdAt(from);
     setText(this.button, "Pause");
     const pacer = new Pacer(this.facts.frameRate / Number(this.speed.value));
     const tick = (now: number): void => {

@@ -3,7 +3,6 @@ import { Bench, Stopped } from "../engine/bench.ts";
 import type { Film, LabFacts, Scene } from "../engine/calls.ts";
 import type { Engine } from "../engine/engine.ts";
 import { counted, element, find, grouped, onClick, prefersStillness, setText } from "../page/dom.ts";
-import { COLOURS } from "../page/field_picture.ts";
 import { messageOf, notify } from "../page/notices.ts";
 import { ranked, rankingList } from "../page/ranking.ts";
 import { isText, load, save } from "../page/storage.ts";
@@ -73,7 +72,6 @@ export class Race {
     this.engine = engine;
     this.facts = facts;
     this.projector = new Projector(find(this.root, ".watch", HTMLElement), facts);
-    for (const [name, colour] of Object.entries(COLOURS)) this.root.style.setProperty(`--${name}`, colour);
     for (const place of this.root.querySelectorAll(".frame-cycles")) setText(place, grouped(facts.frameCycles));
 
     this.choice.append(...builtinLabels(facts.builtinScreens).map((label, i) => new Option(label, String(i))));
@@ -85,7 +83,7 @@ export class Race {
     onClick(this.root, ".use-played", () => this.racePlayed());
     onClick(this.root, ".go-watch", () => {
       find(this.root, ".watch", HTMLElement).scrollIntoView();
-      this.projector.play();
+      this.projector.play(0);
     });
     const rankAll = onClick(this.root, ".rank-all", () => void this.rankBuiltinSet(rankAll));
     setText(rankAll, `Rank them on all ${facts.builtinScreens.length} built-in captures`);

@@ -7,6 +7,8 @@ import { captureText, distance, GRID, placeForQix, Sketch, snapped } from "./ske
 /** In pixels of the field: how near a press must be to pick up the Qix, and how far a tap may stray. */
 const QIX_REACH = 14;
 const TAP_REACH = 5;
+/** And how near a wall a finger must land to draw. */
+const WALL_REACH = 16;
 
 const ARROWS: Record<string, Point> = {
   ArrowUp: { x: 0, y: -GRID },
@@ -36,6 +38,8 @@ export class SketchPad {
     canvas.addEventListener("pointerdown", (event) => this.pointerDown(event));
     canvas.addEventListener("pointermove", (event) => this.pointerMove(event));
     canvas.addEventListener("pointerup", (event) => this.pointerUp(event));
+    // This follows pointerdown. A finger that can neither draw nor drag scrolls the page, which cancels its press.
+    canvas.addEventListener("touchstart", (event) => this.claimsPress() && event.preventDefault(), { passive: false });
     canvas.addEventListener("keydown", (event) => this.keyDown(event));
     listen(["pointercancel", "blur"], () => this.reset());
     listen(["focus"], () => this.draw());
@@ -66,12 +70,21 @@ export class SketchPad {
     this.press = { at, pointer: event.pointerId, qix, moved: false };
   }
 
+  private claimsPress(): boolean {
+    const { press, scene } = this;
+    if (!press || !scene) return false;
+    const { x, y } = snapped(press.at);
+    const around = Array.from({ length: WALL_REACH + 1 }, (_, i) => 2 * i - WALL_REACH);
+    const isWall = (point: Point): boolean => !isOpenIn(scene.earlierFills, point);
+    return press.qix >= 0 || around.some((off) => isWall({ x: x + off, y }) || isWall({ x, y: y + off }));
+  }
+
   private pointerMove(event: PointerEvent): void {
     const { press } = this;
     if (press?.pointer !== event.pointerId) return;
     const at = this.pointOf(event);
     press.moved ||= distance(at, press.at) > TAP_REACH;
-    if (!press.moved) return;
+    if (!press.moved || (event.pointerType === "touch" && !this.claimsPress())) return;
     if (press.qix >= 0) this.qix[press.qix] = placeForQix(at);
     else (this.sketch ??= this.sketchFrom(press.at)).moveTo(at);
     this.draw();
@@ -82,7 +95,7 @@ export class SketchPad {
     if (press?.pointer !== event.pointerId) return;
     this.press = undefined;
     if (this.sketch) this.finishLine(this.sketch);
-    else this.placeQix(Math.max(press.qix, 0), this.pointOf(event));
+    else if (press.qix >= 0 || !press.moved) this.placeQix(Math.max(press.qix, 0), this.pointOf(event));
   }
 
   private keyDown(event: KeyboardEvent): void {

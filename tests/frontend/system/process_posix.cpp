@@ -23,8 +23,9 @@ TEST(Processes, GiveDataMessagesAndStatusApart) {
 TEST(Processes, RunInAFolderWithVariablesAndMayOpenTheirDataByName) {
   const TemporaryFolder folder;
   writeFile(folder / "here", "");
-  Process process(shell("echo $HOME * >" + descriptorPath(3) + "; echo ${PATH:+kept}"),
-                  {.folder = folder.path(), .dataDescriptor = 3, .environment = {"HOME=other"}});
+  const SidePipe pipe = SidePipe::fresh();
+  Process process(shell("echo $HOME * >" + pipe.name + "; echo ${PATH:+kept}"),
+                  {.folder = folder.path(), .dataPipe = pipe, .environment = {"HOME=other"}});
   EXPECT_EQ(process.readAll(), "other here\n");
   process.wait();
   EXPECT_EQ(process.messages(), "kept\n");
@@ -56,7 +57,7 @@ TEST(Processes, WhatAWrapperStartedEndsWithIt) {
   Process wrapper(shell("sleep 600 & echo; wait"));
   std::array<uint8_t, 1> started{};
   wrapper.read(started);
-  killProcessTree(wrapper.id());
+  wrapper.kill();
   ASSERT_TRUE(wrapper.awaitData(std::chrono::minutes(1)));  // the pipe ends when `sleep` lets go of it
   EXPECT_EQ(wrapper.wait(), 128 + 9);
   EXPECT_TRUE(wrapper.wasKilled());

@@ -1,4 +1,4 @@
-#include "frontend/study/findings.h"
+#include "frontend/findings/findings.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -208,6 +208,13 @@ report::Fact nearestStrategy(const Method& method) {
 }
 
 }  // namespace
+
+std::string whyItCannotTell(const Study& study) {
+  return study.foundGame
+             ? "It started a game, but made no capture large enough to show the method."
+             : "It found no game to play: after the first-boot keys, a coin and the start button, "
+               "no marker on a Qix's field followed the stick.";
+}
 
 report::Facts findingsOf(const Study& study, const Method& method) {
   return {{"Deciding", whoDecides(study, method)},
