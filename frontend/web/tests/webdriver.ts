@@ -22,9 +22,10 @@ async function freePort(): Promise<number> {
 
 /** Gives the first truthy answer. */
 export async function until<T>(ask: () => Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + 120_000; Date.now() < deadline; ) {
     const answer = await ask();
     if (answer) return answer;
+    await sleep(100);
   }
   assert.fail(`never came true: ${String(ask)}`);
 }
@@ -36,7 +37,8 @@ export async function inSession(name: keyof typeof BROWSERS, use: (send: Send) =
   const env = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
   const driver = spawn(program, [...words, `--port=${port}`], { env, stdio: "ignore", detached: true });
   const request = async (path: string, body?: object, method = body ? "POST" : "GET"): Promise<unknown> => {
-    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: body && JSON.stringify(body) });
+    const headers = { "Content-Type": "application/json" };
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, headers, body: body && JSON.stringify(body) });
     const { value } = (await response.json()) as { value: unknown };
     assert.ok(response.ok, `${path}: ${JSON.stringify(value)}`);
     return value;

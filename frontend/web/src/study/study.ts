@@ -84,7 +84,10 @@ export class Study {
     this.status.scrollIntoView({ block: "nearest" });
 
     const answer = (this.answer = await this.bench.call("study", request));
-    if (answer.cannotTell) return this.enter("unsure", `Cannot tell how it fills. ${answer.cannotTell} This is the screen where it stopped.`);
+    if (answer.cannotTell) {
+      this.enter("unsure", `Cannot tell how it fills. ${answer.cannotTell} This is the screen where it stopped.`);
+      return;
+    }
     const { captures, findings } = answer;
     find(this.root, ".findings", HTMLElement).replaceChildren(
       ...findings.flatMap(({ topic, text }) => [element("dt", {}, topic), element("dd", {}, text)]),
