@@ -21,7 +21,7 @@ class ProcessTree {
   explicit ProcessTree(int id);
   ProcessTree(const ProcessTree&) = delete;
   ProcessTree& operator=(const ProcessTree&) = delete;
-  ~ProcessTree();
+  ~ProcessTree();  // NOLINT(performance-trivially-destructible): not on Windows
 
   void kill() const;
   // For a child that has been killed, when there is no time to run its Process's loop.

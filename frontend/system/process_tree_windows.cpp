@@ -6,9 +6,8 @@
 namespace qixlab {
 namespace {
 
-HANDLE jobOf(intptr_t handle) {
-  return reinterpret_cast<HANDLE>(handle);
-}  // NOLINT(performance-no-int-to-ptr)
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+HANDLE jobOf(intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
 
 }  // namespace
 

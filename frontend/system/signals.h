@@ -17,7 +17,7 @@ class ClosedPipeIsNoSignal {
   ClosedPipeIsNoSignal();
   ClosedPipeIsNoSignal(const ClosedPipeIsNoSignal&) = delete;
   ClosedPipeIsNoSignal& operator=(const ClosedPipeIsNoSignal&) = delete;
-  ~ClosedPipeIsNoSignal();
+  ~ClosedPipeIsNoSignal();  // NOLINT(performance-trivially-destructible): only on Windows
 
  private:
   void (*before_)(int);

@@ -41,7 +41,7 @@ FilesByPath filesOfSet(std::string_view set, const std::string& folder = "") {
   return files;
 }
 
-void expectWholeSet(const std::string& path, std::string_view set) {
+void expectWholeSet(const std::filesystem::path& path, std::string_view set) {
   const InspectedRoms found = inspectRoms(path, madeUpLists());
   ASSERT_EQ(found.roms.mameName, set) << path;
   for (const FoundChip& chip : found.chips) {
