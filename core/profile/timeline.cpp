@@ -98,18 +98,4 @@ NamedCycles Timeline::byNamedClass() const {
   return cycles;
 }
 
-std::array<CycleClass, kFrameLines> Timeline::rasterLines() const {
-  std::array<CycleClass, kFrameLines> lines{};
-  lines.fill(CycleClass::Waiting);
-  if (spans.empty()) return lines;
-  for (int i = 0; i < kFrameLines; ++i) {
-    const Cycles start = spans.back().end - (kFrameLines - i) * kLineCycles;
-    const ClassCycles line = byClass(between(start, start + kLineCycles));
-    if (line.total() == 0) continue;
-    lines[(i + kScreenSize) % kFrameLines] =
-        static_cast<CycleClass>(std::ranges::max_element(line.cycles) - line.cycles.begin());
-  }
-  return lines;
-}
-
 }  // namespace qixlab

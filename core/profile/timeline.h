@@ -39,10 +39,6 @@ struct Timeline {
 
   [[nodiscard]] ActivityCycles between(Cycles from, Cycles to) const;
   [[nodiscard]] NamedCycles byNamedClass() const;
-
-  // The class that had most of each raster line. A frame starts with the blanking, lines 256 to 272, and
-  // lines 0 to 255 are the upright picture's columns from the left.
-  [[nodiscard]] std::array<CycleClass, kFrameLines> rasterLines() const;
 };
 
 // Both CPUs' events, in order of time.

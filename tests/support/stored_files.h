@@ -30,7 +30,7 @@ inline std::string storeFiles(const std::string& path, const FilesByPath& files)
     archive_write_open_filename(writer, path.c_str());
     for (const auto& [name, bytes] : files) {
       archive_entry* entry = archive_entry_new();
-      archive_entry_update_pathname_utf8(entry, name.c_str());
+      archive_entry_set_pathname(entry, name.c_str());
       archive_entry_set_filetype(entry, AE_IFREG);
       archive_entry_set_size(entry, bytes.size());
       archive_write_header(writer, entry);

@@ -76,20 +76,6 @@ TEST(Budget, ACpuThatIsGivenNothingToDoDoesNotOverrun) {
   EXPECT_FALSE(rig.run(kSettlingFrames).cpus.video.overrun);
 }
 
-TEST(Budget, RasterLinesShowWhereTheBeamWas) {
-  BudgetedBoard rig = BudgetedBoard::annotated(eachVsync(), eachWaking(R"(
-;@class waiting
-beam    lda $9800
-        cmpa #100
-        bne beam
-)" + workInClass("qix", 10 * kLineCycles / 8)));
-  rig.run(kSettlingFrames);
-  const auto lines = rig.profiler.timelines().video.rasterLines();
-  for (int line = 0; line < kFrameLines; ++line) {
-    EXPECT_EQ(lines[line], line >= 100 && line < 110 ? CycleClass::Qix : CycleClass::Waiting) << line;
-  }
-}
-
 TEST(Budget, AMisspeltAnnotationIsRefusedWithItsLine) {
   for (const std::string annotation :
        {";@class panit", ";@class paint count", ";@class stolen", ";@event done"}) {

@@ -144,8 +144,9 @@ TEST_F(WineWindow, AZipDroppedOnTheProgramIsPlayed) {
       runQixlab({"roms", "export", home_.folder.path(), "--source", sourcePath("tests/games/birch")}).status,
       0);
   const std::string zip = home_.folder / "mon jeu é.zip";
+  std::filesystem::rename(home_.folder / "qixb", home_.folder / "ロム é");
   ASSERT_EQ(
-      runProgram({"cmake", "-E", "tar", "cf", zip, "--format=zip", "qixb"}, {.folder = home_.folder.path()})
+      runProgram({"cmake", "-E", "tar", "cf", zip, "--format=zip", "ロム é"}, {.folder = home_.folder.path()})
           .status,
       0);
   ASSERT_NO_FATAL_FAILURE(
