@@ -57,10 +57,10 @@ OutputFile::OutputFile(const std::filesystem::path& path)
   if (destination.descriptor) {
     std::fflush(stdout);
     stream_ = os::openCopy(*destination.descriptor);
+  } else if (const auto id = os::idOf(path); id && id->type != fs::file_type::regular) {
+    stream_ = os::open(path, "w");
   } else if (!fs::status_known(existing)) {
     throw InputError(name_, "cannot write: " + error.message());
-  } else if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-    stream_ = os::open(path, "w");
   } else {
     // Renaming over a file needs no right to write it, and the administrator has every right.
     constexpr fs::perms kAnyWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;

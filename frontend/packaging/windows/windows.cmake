@@ -4,6 +4,8 @@ add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN SDL_MAIN_HANDLED CAIRO_WIN3
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 # As much stack as on Linux: a board's state is copied there.
 add_link_options(LINKER:--stack,8388608)
+# See core/io/path_text_windows.cpp.
+add_link_options(LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 
 set(qixlab_icon ${PROJECT_BINARY_DIR}/qixlab.ico)
 add_custom_command(

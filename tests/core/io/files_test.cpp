@@ -7,13 +7,14 @@ namespace fs = std::filesystem;
 
 TEST(Outputs, AppearWholeOrNotAtAll) {
   const TemporaryFolder folder;
-  const std::string name = folder / "r\u00E9sum\u00E9 \u96EA.txt";
+  const std::string name = folder / "r\u00E9sum\u00E9 \u96EA\U0001F47E.txt";
   const std::string bytes("line\r\n\n\x1A\0end", 12);
   writeFile(name, bytes);
   OutputFile(name).write("dropped");
   EXPECT_EQ(readFile(name, 99), bytes);
   EXPECT_EQ(entriesOf(folder), 1);
   EXPECT_EQ(fs::directory_iterator(folder.path())->path().string(), name);
+  EXPECT_TRUE(fs::path(name).filename() == u8"r\u00E9sum\u00E9 \u96EA\U0001F47E.txt");
 }
 
 TEST(Outputs, AReadOnlyFileIsKept) {

@@ -18,7 +18,8 @@ std::filesystem::path fromRunScript(const char* variable) {
 }
 
 Words underWine(Words arguments) {
-  arguments.insert(arguments.begin(), {"wine", fromRunScript("QIXLAB_UNPACKED") / "qixlab.exe"});
+  arguments.insert(arguments.begin(),
+                   {"env", "-u", "SDL_VIDEODRIVER", "wine", fromRunScript("QIXLAB_UNPACKED") / "qixlab.exe"});
   return arguments;
 }
 
