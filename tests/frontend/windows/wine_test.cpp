@@ -129,7 +129,7 @@ TEST_F(WineWindow, KeysCloseABoxAndItsReplayAndSlotOpenOnLinux) {
   ASSERT_EQ(quit(), 0) << program_->messages();
 
   const auto report = debug::Json::parse(runQixlab({"profile", "--replay", recording_, "--json", "-"}).out);
-  EXPECT_EQ(report["captures"][0]["fills"][0]["pixels"], kInside);
+  EXPECT_EQ(report["captures"][0]["fills"]["polygon"]["pixels"], kInside);
   Paths slots;
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator(fromRunScript("WINEPREFIX") / "drive_c/users")) {
@@ -154,7 +154,8 @@ TEST_F(WineWindow, AZipDroppedOnTheProgramIsPlayed) {
       launch(underWine({windowsName(zip), "--paused", "--record", windowsName(recording_)})));
   step(5);
   ASSERT_EQ(quit(), 0) << program_->messages();
-  EXPECT_EQ(runQixlab({"run", "--roms", zip, "--replay", recording_, "--frames", "5"}).err, "");
+  EXPECT_THAT(runQixlab({"run", "--roms", zip, "--replay", recording_, "--frames", "5"}).err,
+              testing::AllOf(HasSubstr("first-boot page"), testing::Not(HasSubstr("ROMs"))));
   EXPECT_THAT(runQixlab({"run", "--replay", recording_, "--frames", "5"}).err, HasSubstr("ROMs"));
 }
 
