@@ -103,29 +103,6 @@ Sketch::Cells pooled(const Sketch::Cells& gaps) {
   return pools;
 }
 
-// Whether most cells around one have changed, which takes more than a sprite or a single line.
-bool isTangled(const Sketch& now, const Sketch& before, int x, int y) {
-  constexpr int kReach = 3;
-  int changed = 0;
-  for (int row = std::max(y - kReach, 0); row <= std::min(y + kReach, Sketch::kSide - 1); ++row) {
-    for (int column = std::max(x - kReach, 0); column <= std::min(x + kReach, Sketch::kSide - 1); ++column) {
-      const int cell = row * Sketch::kSide + column;
-      changed += std::abs(now.levels[cell] - before.levels[cell]) > kPlainChange / 2 ? 1 : 0;
-    }
-  }
-  return 2 * changed > (2 * kReach + 1) * (2 * kReach + 1);
-}
-
-bool isByAWall(const Image& ours, int x, int y) {
-  constexpr int kReach = 3;
-  int white = 0;
-  for (int row = std::max(y - kReach, 0); row <= std::min(y + kReach, kScreenSize - 1); ++row) {
-    for (int column = std::max(x - kReach, 0); column <= std::min(x + kReach, kScreenSize - 1); ++column)
-      white += ours.at(column, row) == kGame.white ? 1 : 0;
-  }
-  return white > 2 * kReach;
-}
-
 std::array<const Sketch*, 3> sketchesAround(const RunWindow& run, int64_t frame) {
   return {&run[frame - 1].sketch, &run[frame].sketch, &run[frame + 1].sketch};
 }
@@ -173,9 +150,21 @@ int PictureJudge::tolerance() const { return given_ == kChosenByFootage ? needed
 // half.
 Sketch::Cells PictureJudge::weighed(Sketch::Cells gaps) const {
   constexpr int kBandCells = (kGame.timeLineRow - 3) / 2 * Sketch::kSide;
-  for (int cell = 0; cell < Sketch::kCells; ++cell) gaps[cell] = mask_.hidden()[cell] != 0 ? 0 : gaps[cell];
+  for (int cell = 0; cell < Sketch::kCells; ++cell)
+    gaps[cell] = mask_.hidden()[cell] != 0 ? 0 : std::max(gaps[cell] - stale_[cell], 0);
   for (int cell = 0; hasField_ && cell < kBandCells; ++cell) gaps[cell] /= 2;
   return pooled(gaps);
+}
+
+// A codec does not mend a small error where nothing changes, so an error that has lasted there is allowed
+// for, by a level a picture and up to half the tolerance.
+void PictureJudge::learnStaleness(const Sketch::Cells& gaps, const RunWindow& run, int64_t frame) {
+  const int most = tolerance() / 2;
+  const Sketch& now = run[frame].sketch;
+  const Sketch& before = run[frame - kLatelyFrames].sketch;
+  for (int cell = 0; cell < Sketch::kCells; ++cell)
+    stale_[cell] =
+        now.levels[cell] != before.levels[cell] ? 0 : std::min<int>({stale_[cell] + 1, gaps[cell], most});
 }
 
 void PictureJudge::learnNoise(const Sketch::Cells& gaps, const RunWindow& run, int64_t frame) {
@@ -222,8 +211,6 @@ Judgement PictureJudge::judgeGaps(const Sketch::Cells& gaps, const Sketch& foota
     mismatch.pixels += 4;
     result.marks[cell] = CellMark::Differs;
   }
-  result.onLines = isTangled(now, before, mismatch.x / 2, mismatch.y / 2) ||
-                   isByAWall(run[frame].picture, mismatch.x, mismatch.y);
   if (drawn > kLeastDrawn) result.presence = present / drawn;
   return result;
 }
@@ -249,6 +236,7 @@ Judgement PictureJudge::learnAndJudge(const RunWindow::Frame& footage, const Run
   const Sketch::Cells gaps = weighed(all);
   Judgement result = judgeGaps(gaps, footage.sketch, run, frame);
   if (result.sameMovement()) learnNoise(gaps, run, frame);
+  learnStaleness(all, run, frame);
   return result;
 }
 

@@ -26,7 +26,6 @@ struct Judgement {
   // another. Nothing if ours is still.
   std::optional<double> presence;
   std::vector<CellMark> marks;  // empty when every pixel was compared
-  bool onLines = false;         // the largest difference is by a wall of ours, or in a tangle of lines
 
   bool matches() const { return mismatch.pixels == 0; }
   bool sameMovement() const { return presence.value_or(0) > 0.45; }
@@ -56,6 +55,7 @@ class PictureJudge {
   Judgement judgeGaps(const Sketch::Cells& gaps, const Sketch& footage, const RunWindow& run,
                       int64_t frame) const;
   Sketch::Cells weighed(Sketch::Cells gaps) const;
+  void learnStaleness(const Sketch::Cells& gaps, const RunWindow& run, int64_t frame);
   void learnNoise(const Sketch::Cells& gaps, const RunWindow& run, int64_t frame);
   void weighMarker();
 
@@ -63,6 +63,7 @@ class PictureJudge {
   bool hasField_;
   LookFit look_;
   OverlayMask mask_;
+  Sketch::Cells stale_{};
   int learnt_ = 0;
   int markerSignal_ = 0;
   std::array<double, 256> noise_{};  // how often each gap has lately been the largest in a tile with movement

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 #include <vector>
 
 #include "core/rules/game_facts.h"
@@ -56,26 +57,40 @@ std::optional<Sighting> compareMarkers(const Image& footage, const Levels& level
   constexpr int kReach = 10;
   constexpr double kPlainly = 3;  // times as like it, which a blurred corner of slow paint is not
   const std::optional<FieldPoint> ours = drawnMarker(run[frame].picture);
-  if (!ours || markerLikeness(run[frame].picture, {}, *ours) <= 1) return std::nullopt;
+  if (!ours) return std::nullopt;
+  const auto lookOfOurs = [&](int64_t one) { return MarkerLook(rednessOf(run[one].picture), {}); };
+  const MarkerLook now = lookOfOurs(frame);
+  if (now.likeness(*ours) <= kLeastLikeness) return std::nullopt;
 
   // A pixel or a frame either way is no sign of another game, and nor is a likeness that our picture has too.
   const int slack = levels.sharpness() < 0.6 ? 2 : 1;  // blur moves its likeness further
+  Redness redness = rednessOf(footage);
+  const MarkerLook theirs(redness, levels);
+  std::vector<FieldPoint> places = theirs.places(*ours, kReach);
+  std::ranges::stable_sort(places, std::greater{}, [&](FieldPoint at) { return theirs.likeness(at); });
+  if (places.empty()) return std::nullopt;
+  if (stepsBetween(places[0], *ours) <= slack) return Sighting{};
+  const std::array nearby{lookOfOurs(frame - 1), now, lookOfOurs(frame + 1)};
+  // Blur can make a nook look like it, but our picture has that nook too.
+  std::ranges::transform(redness, rednessOf(run[frame].picture), redness.begin(), std::minus{});
+  const MarkerLook surplus(redness, levels);
   const auto isOursToo = [&](FieldPoint at) {
-    const auto alike = [&](int64_t other) { return markerLikeness(run[other].picture, {}, at) > 1; };
-    return std::abs(at.x - ours->x) + std::abs(at.y - ours->y) <= slack || alike(frame - 1) || alike(frame) ||
-           alike(frame + 1);
+    const auto alike = [&](const MarkerLook& look) {
+      return kPlainly * look.likeness(at) > theirs.likeness(at);
+    };
+    return stepsBetween(at, *ours) <= slack || std::ranges::any_of(nearby, alike);
   };
-  double inPlace = 0;
-  MarkerCandidate elsewhere;
-  for (const MarkerCandidate& one : markerCandidates(footage, levels, *ours, kReach)) {
-    if (isOursToo(one.at)) {
-      inPlace = std::max(inPlace, one.likeness);
-    } else if (one.likeness > elsewhere.likeness && !otherRedNear(run[frame].picture, *ours, one.at)) {
-      elsewhere = one;
-    }
-  }
-  if (elsewhere.likeness > std::max(1.0, kPlainly * inPlace)) return twoMarkers(elsewhere.at, *ours);
-  if (inPlace > elsewhere.likeness) return Sighting{};
+  const auto elsewhere = std::ranges::find_if(places, [&](FieldPoint at) {
+    return !isOursToo(at) && surplus.likeness(at) > kLeastLikeness &&
+           !otherRedNear(run[frame].picture, *ours, at);
+  });
+  // The pixels beside a marker are somewhat like it.
+  const auto inPlace = std::ranges::find_if(places, [&](FieldPoint at) {
+    return isOursToo(at) && (elsewhere > places.begin() || stepsBetween(at, *elsewhere) > 1);
+  });
+  const auto likenessOf = [&](auto place) { return place != places.end() ? theirs.likeness(*place) : 0; };
+  if (likenessOf(elsewhere) > kPlainly * likenessOf(inPlace)) return twoMarkers(*elsewhere, *ours);
+  if (inPlace < elsewhere) return Sighting{};
   return std::nullopt;
 }
 

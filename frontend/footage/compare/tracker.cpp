@@ -41,7 +41,7 @@ class FootageTracker {
       return count(std::move(pair));
     }
     const RunWindow::Frame footage(picture.image);
-    const int64_t frame = closestTo(footage, footageFrame, rough);
+    int64_t frame = frameFor(footage, footageFrame, rough);
     // Glow can bleach a flash until only our picture shows that it is one.
     const BorderLook ours = lookAtBorder(run_[frame].picture);
     const bool tooEarly = !result_.last && frame <= kFirstComparedFrame;
@@ -49,14 +49,17 @@ class FootageTracker {
     if (tooEarly || blankLeader || mayBeAnEdit(picture, exact_) || (!exact_ && ours.flashesBeside({}))) {
       const bool matches = judge_.judge(footage, run_, frame).matches();
       if (!matches && tooEarly) return std::nullopt;
-      skipping_ =
-          ours.contrast > 0 ? !matches || picture.showing == Showing::Other : !matches && timed_.empty();
+      // A moving camera cannot be followed through a page that has no border.
+      skipping_ = ours.contrast > 0 ? !matches || picture.showing == Showing::Other
+                                    : !matches && (timed_.empty() || picture.drifted);
       result_.skippedFrames += skipping_ ? 1 : 0;
       if (skipping_) return std::nullopt;
     }
     if (picture.drifted) judge_.mask().letWander();
 
     Judgement judgement = judge_.learnAndJudge(footage, run_, frame);
+    if (const std::optional<int64_t> better = farBetterFrame(footage, frame, judgement))
+      judgement = judge_.learnAndJudge(footage, run_, frame = *better);
     FramePair pair{footageFrame,        frame,
                    judgement.mismatch,  picture.image,
                    run_[frame].picture, std::move(judgement.marks)};
@@ -90,27 +93,57 @@ class FootageTracker {
   }
 
  private:
-  // Thumbnails are too coarse to give the very frame. It is looked for beside the path's, and beside the one
-  // that would follow on from the last that matched.
-  int64_t closestTo(const RunWindow::Frame& footage, int64_t footageFrame, int64_t rough) {
-    constexpr int kNear = 4;
-    constexpr int kFar = 24;
-    int64_t next = rough;
-    if (lastMatch_ >= 0)
-      next = lastMatchedFrame_ + std::llround(step_ * static_cast<double>(footageFrame - lastMatch_));
-    if (std::abs(next - rough) > kFar) next = rough;
-    const int64_t first = std::max<int64_t>(std::min(rough, next) - kNear, 0);
-    const int64_t last = std::max(rough, next) + kNear;
-    run_.cover(first - PictureJudge::kLatelyFrames - 1, last + kNear);
+  static constexpr int kNear = 4;  // frames
+
+  void coverAround(int64_t frame) { run_.cover(frame - PictureJudge::kLatelyFrames - 1, frame + 2 * kNear); }
+
+  // Of two as close, the one nearer to `likely`.
+  int64_t closestAmong(int64_t first, int64_t last, const RunWindow::Frame& footage, int64_t likely) {
+    first = std::max<int64_t>(first, 0);
     const auto rank = [&](int64_t frame) {
+      coverAround(frame);
       // Sketches can be equal where the pictures are not.
       const bool equal = exact_ && run_[frame].picture == footage.picture;
-      return std::tuple(!equal, sketchDistance(footage.sketch, run_[frame].sketch), std::abs(frame - rough),
+      return std::tuple(!equal, sketchDistance(footage.sketch, run_[frame].sketch), std::abs(frame - likely),
                         frame);
     };
     auto best = rank(first);
     for (int64_t frame = first + 1; frame <= last; ++frame) best = std::min(best, rank(frame));
+    coverAround(std::get<3>(best));
     return std::get<3>(best);
+  }
+
+  // Thumbnails are too coarse to give the very frame. It is looked for beside the path's, and beside the one
+  // that would follow on from the last that matched. If that one matches too, there has been no cut.
+  int64_t frameFor(const RunWindow::Frame& footage, int64_t footageFrame, int64_t rough) {
+    constexpr int kFar = 24;
+    int64_t next = rough;
+    if (lastMatch_ >= 0)
+      next = lastMatchedFrame_ + std::llround(step_ * static_cast<double>(footageFrame - lastMatch_));
+    if (std::abs(next - rough) <= kFar)
+      return closestAmong(std::min(rough, next) - kNear, std::max(rough, next) + kNear, footage, rough);
+    if (result_.firstDifference) return closestAmong(rough - kNear, rough + kNear, footage, rough);
+    const int64_t onward = closestAmong(next - kNear, next + kNear, footage, next);
+    if (judge_.judge(footage, run_, onward).matches()) return onward;
+    const auto distance = sketchDistance(footage.sketch, run_[onward].sketch);
+    const int64_t cut = closestAmong(rough - kNear, rough + kNear, footage, rough);
+    if (sketchDistance(footage.sketch, run_[cut].sketch) < distance) return cut;
+    coverAround(onward);
+    return onward;
+  }
+
+  // Thumbnails miss a faint Qix and flat paint, so the path is doubted before a picture is called different.
+  std::optional<int64_t> farBetterFrame(const RunWindow::Frame& footage, int64_t frame,
+                                        const Judgement& judgement) {
+    constexpr int kReach = 100;
+    const int peak = judgement.mismatch.peak;
+    if (exact_ || result_.firstDifference || peak <= 2 * PictureJudge::kFaintToTolerance * judge_.tolerance())
+      return std::nullopt;
+    const int64_t closest = closestAmong(frame - kReach, frame + kReach, footage, frame);
+    const Judgement there = judge_.judge(footage, run_, closest);
+    if (there.matches() || (there.sameMovement() && 2 * there.mismatch.peak < peak)) return closest;
+    coverAround(frame);
+    return std::nullopt;
   }
 
   void noteTime(int64_t footageFrame, int64_t frame) {
@@ -158,7 +191,9 @@ class FootageTracker {
     // a gamma after scaling dims thin lines more than thick ones, which no fit follows.
     const double plain = (judgement.sameMovement() ? PictureJudge::kFaintToTolerance : 1.4) *
                          std::max(result_.view.levels.gamma, 1.0) * judge_.tolerance();
-    plainPictures_ = excess_ == 0 ? 0 : plainPictures_ + (pair.mismatch.peak > plain ? 1 : 0);
+    constexpr double kForgiven = 0.125;  // of a plain picture, by one that is not
+    plainPictures_ =
+        excess_ == 0 ? 0 : std::max(plainPictures_ + (pair.mismatch.peak > plain ? 1 : -kForgiven), 0.0);
     if (excess_ < (exact_ ? 1 : kConvincingExcess)) return;
     // One that never rises well clear of the tolerance may be a codec's, or may not.
     if (!exact_ && plainPictures_ < 3) {
@@ -229,7 +264,7 @@ class FootageTracker {
   // Counts of pictures.
   int64_t judged_ = 0;
   int64_t blind_ = 0;
-  int64_t plainPictures_ = 0;
+  double plainPictures_ = 0;
   int64_t faintPictures_ = 0;
   int64_t sameMovement_ = 0;
   int64_t otherMovement_ = 0;

@@ -127,7 +127,8 @@ CaptureClues readCapture(MeasuredCapture& capture, Painting painting, const Obse
                           [&](double cut) { return cut >= capture.time - grain && cut <= last + grain; }) ||
       (!clues.closed && std::ranges::any_of(between(seen, middle - 2 * grain, middle), hidden));
   if (edited) {
-    capture.watched = clues.closed || painting.time(0.2) < painting.time(0.8);
+    capture.watched =
+        (clues.closed && *clues.closed < middle) || painting.time(0.8) - painting.time(0.2) > grain;
     capture.still = capture.paint = Figure::withheld(Doubt::Edited);
     clues.closed.reset();
     return clues;
@@ -146,15 +147,24 @@ CaptureClues readCapture(MeasuredCapture& capture, Painting painting, const Obse
     over = qixMoved && one.marker;
   }
   clues.left = partingFrom(line.back(), onwards, 1, capture.time);
-  clues.over = std::min(clues.over, clues.left.value_or(clues.over));
-  clues.painted = std::min(clues.painted, clues.left.value_or(clues.painted));
+  // That is reckoned from its pace, but this is certain.
+  const auto away = std::ranges::find_if(
+      onwards, [&](Footstep one) { return stepsBetween(one.at, line.back()) >= kSureSteps; });
+  const double goneBy = clues.left ? away->time : clues.over + kGame.longestFill;
+  clues.over = std::min(clues.over, goneBy);
+  if (clues.left && goneBy < clues.painted + clues.doubt)
+    clues.painted = std::min(clues.painted, *clues.left);
   if (clues.closed && over) {
     clues.resumed = {resumptionOf(&Observation::moving, capture.time, clues.painted, seen, step),
                      resumptionOf(&Observation::qixMoved, capture.time, clues.painted, seen, step)};
   }
+  // If the Qix was the first thing to move, play may have begun as much earlier as its beat allows.
+  if (auto& [anything, qix] = clues.resumed; anything && qix && qix->time <= anything->time)
+    anything = {qix->time, qix->doubt, anything->hadStopped};
   // A Qix that is blocked, or close by a wall, can be slow to show that it is free.
   for (std::optional<Resumption>& resumed : clues.resumed) {
-    if (resumed && clues.left && resumed->time - resumed->doubt > *clues.left + clues.doubt) resumed.reset();
+    if (resumed && resumed->time - resumed->doubt > goneBy + clues.doubt) resumed.reset();
+    if (resumed) resumed->time = std::min(resumed->time, goneBy);
   }
   if (!clues.closed && !capture.split) capture.still = Figure::withheld(Doubt::Faint);
   if (painting.narrow) return clues;

@@ -132,7 +132,7 @@ void CaptureSpotter::startScreen(const Observations& seen) {
     captures_[i].time = start;
     paintings_[i].seenComing = false;
   }
-  paintingCells_.clear();
+  beingPainted_.reset();
 }
 
 void CaptureSpotter::endScreen(const Observations& seen, double time) {
@@ -142,7 +142,7 @@ void CaptureSpotter::endScreen(const Observations& seen, double time) {
   onScreen_ = false;
   clearedSince_.reset();
   lineSince_.reset();
-  paintingCells_.clear();
+  beingPainted_.reset();
   field_ = Field();
 }
 
@@ -193,7 +193,7 @@ void CaptureSpotter::accept(const TracedLine& line, const Observations& seen) {
   capture.capture.line = line.corners;
   const Painting& painting = paintings_.emplace_back(
       capture.split ? Painting{{{partingSince_, 1}}, 0, true, true, Sweep::NotSeen, {}}
-                    : history_.paintingOf(line.claimed, field_, calm_));
+                    : history_.paintingOf(line, field_, calm_));
   capture.time = painting.time(0.1);
   qix_.place(line, capture.time, field_, seen, capture);
 
@@ -207,7 +207,7 @@ void CaptureSpotter::accept(const TracedLine& line, const Observations& seen) {
                                           : Figure::withheld(Doubt::Untraced);
   screens_.back().claimed = capture.claimed = 100 - 100.0 * result.openPixels / kGame.interiorPixels();
   if (captures_.size() < pictures_) capture.png = encodePng(latest_);
-  paintingCells_ = capture.split ? std::vector<FieldPoint>{} : line.claimed;
+  beingPainted_ = capture.split ? std::nullopt : std::optional(line);
   paintedCells_ = 0;
   captures_.push_back(std::move(capture));
   parting_.reset();
@@ -216,12 +216,13 @@ void CaptureSpotter::accept(const TracedLine& line, const Observations& seen) {
 
 // A slow fill is accepted before it has finished.
 void CaptureSpotter::followPaint() {
+  if (!beingPainted_) return;
   const size_t painted = std::ranges::count_if(
-      paintingCells_, [&](FieldPoint cell) { return calm_.painted(cell, Since::Darkest); });
+      beingPainted_->claimed, [&](FieldPoint cell) { return calm_.painted(cell, Since::Darkest); });
   if (painted <= paintedCells_) return;
   paintedCells_ = painted;
-  paintings_.back() = history_.paintingOf(paintingCells_, field_, calm_);
-  if (painted == paintingCells_.size()) paintingCells_.clear();
+  paintings_.back() = history_.paintingOf(*beingPainted_, field_, calm_);
+  if (painted == beingPainted_->claimed.size()) beingPainted_.reset();
 }
 
 }  // namespace qixlab

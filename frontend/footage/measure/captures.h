@@ -50,10 +50,10 @@ class CaptureSpotter {
   std::optional<double> lineSince_;    // a painted line has been there since
   std::optional<TracedLine> parting_;  // the latest with no paint on either side
   double partingSince_ = 0;
-  double strayPaintFor_ = 0;               // frames of play with paint that no line explains
-  std::vector<FieldPoint> paintingCells_;  // of the last capture, until all are painted
-  size_t paintedCells_ = 0;                // of those
-  double doubtfulPixels_ = 0;              // of any area on this screen
+  double strayPaintFor_ = 0;                // frames of play with paint that no line explains
+  std::optional<TracedLine> beingPainted_;  // the last capture, until all its cells are
+  size_t paintedCells_ = 0;                 // of those
+  double doubtfulPixels_ = 0;               // of any area on this screen
 
   std::vector<MeasuredCapture> captures_;
   std::vector<Painting> paintings_;

@@ -27,6 +27,7 @@ PlayFigures GameMeter::PlayMeters::finish() {
 GameMeter::GameMeter(double rate, const Levels& levels, size_t pictures)
     : step_(kFrameRate / rate),
       levels_(levels),
+      markers_(levels, step_),
       marker_(step_),
       lives_(levels),
       qix_(levels),
@@ -43,8 +44,7 @@ void GameMeter::add(const FootagePicture& picture) {
     const Scene scene(picture, levels_);
     seen.timeLine = scene.timeLine();
     seen.livesChanged = lives_.add(picture.luma, seen.time);
-    if (!seen.repeat) candidates_ = markerCandidates(picture.image, levels_);
-    marker_.add(candidates_, seen);
+    marker_.add(markers_.candidates(picture.image), seen);
     if (!seen.repeat) {
       seen.sparx = scene.findSparx(seen.marker);
       qix_.add(picture.luma, spotter_.field(), seen);

@@ -40,14 +40,14 @@ class GameMeter {
 
   double step_;
   Levels levels_;
+  MarkerSpotter markers_;
   MarkerPath marker_;
   LivesWatcher lives_;
   QixSpotter qix_;
   FuseSpotter fuse_;
   CaptureSpotter spotter_;
   int64_t pictures_ = 0;
-  std::vector<MarkerCandidate> candidates_;  // of the last new picture
-  Observations seen_;                        // and not yet read
+  Observations seen_;  // and not yet read
 
   GameFigures figures_;
   std::vector<CaptureClues> clues_;  // of its captures

@@ -1,14 +1,30 @@
 // Picks the marker out from what looks like it: a Sparx, a knot in the Qix, a nook between walls or a part of
-// a title. It is the path through all the likenesses that gathers the most, where a leap costs and hiding is
-// free.
+// a title. It is the path through all the likenesses that gathers the most, where only a likeness that has
+// lately come counts, a leap costs, and hiding is free.
 #pragma once
-
-#include <map>
 
 #include "frontend/footage/measure/observation.h"
 #include "frontend/footage/read/marker_look.h"
 
 namespace qixlab {
+
+struct MarkerCandidate {
+  FieldPoint at;
+  double novelty = 0;  // its likeness, in what has lately changed
+};
+
+class MarkerSpotter {
+ public:
+  MarkerSpotter(const Levels& levels, double step) : levels_(levels), step_(step) {}
+
+  // Takes each picture of the field.
+  std::vector<MarkerCandidate> candidates(const Image& picture);
+
+ private:
+  Levels levels_;
+  double step_;
+  Redness scenery_;  // the recent mean, in sixteenths
+};
 
 class MarkerPath {
  public:
@@ -23,7 +39,7 @@ class MarkerPath {
  private:
   // The end of the best path that leads to one candidate.
   struct Node {
-    MarkerCandidate candidate;
+    FieldPoint at;
     double time = 0;
     double score = 0;
     int64_t previous = -1;
@@ -33,16 +49,12 @@ class MarkerPath {
   };
 
   const Node* find(int64_t number) const { return number >= first_ ? &nodes_[number - first_] : nullptr; }
-  Node reach(const MarkerCandidate& candidate, double time) const;
-  void learnScenery(const std::vector<MarkerCandidate>& candidates, FieldPoint marker);
+  Node reach(FieldPoint at, bool isNew, double time) const;
 
   double step_;
   std::deque<Node> nodes_;
   int64_t first_ = 0;  // the number of the oldest
   int64_t best_ = -1;
-  FieldPoint learntAt_;
-  std::map<int, double>
-      scenery_;  // by pixel: the likeness that stays there while the marker travels elsewhere
 };
 
 }  // namespace qixlab

@@ -25,12 +25,11 @@ bool isClearOfSparx(FieldPoint point, const Field& field) {
 }
 
 double usualGap(const Observations& seen, bool Observation::*signal, double step) {
-  constexpr double kLongestInPlay = 12;
   std::vector<double> gaps;
-  double last = -kLongestInPlay;
+  double last = -kNoticeable;
   for (const Observation& one : seen) {
     if (!(one.*signal) || !one.marker) continue;
-    if (one.time - last < kLongestInPlay) gaps.push_back(one.time - last);
+    if (one.time - last < kNoticeable) gaps.push_back(one.time - last);
     last = one.time;
   }
   return std::max(quantile(std::move(gaps), 0.9), step);

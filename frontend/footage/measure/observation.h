@@ -25,6 +25,10 @@ inline int pixelsApart(FieldPoint a, FieldPoint b) {
 // A sighting of the marker may be a pixel off, so it has moved only when it is this far away.
 inline constexpr int kSureSteps = 2;
 
+// Play has stopped, or the marker has gone, when it has not shown for this many frames. The slowest Qix draws
+// more often, and a Sparx passes sooner.
+inline constexpr double kNoticeable = 12;
+
 inline bool canTravel(FieldPoint from, FieldPoint to, double frames) {
   return stepsBetween(from, to) < kSureSteps + kGame.topSpeed * frames;
 }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "frontend/footage/measure/line_tracer.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
@@ -73,12 +72,16 @@ double PaintHistory::litSince(FieldPoint cell, float threshold) const {
   return time;
 }
 
-Painting PaintHistory::paintingOf(const std::vector<FieldPoint>& cells, const Field& field,
-                                  const CalmField& calm) const {
+Painting PaintHistory::paintingOf(const TracedLine& line, const Field& field, const CalmField& calm) const {
+  const std::vector<FieldPoint>& cells = line.claimed;
   Painting painting;
   std::vector<FieldPoint> timed = clearOfWalls(cells, field);
-  std::erase_if(timed,
-                [&](FieldPoint cell) { return calm.covered(cell) || !calm.painted(cell, Since::Darkest); });
+  std::erase_if(timed, [&](FieldPoint cell) {
+    // The marker stands at one of the line's ends.
+    const int fromEnd =
+        std::min(stepsBetween(cell, line.corners.front()), stepsBetween(cell, line.corners.back()));
+    return fromEnd <= 2 * kGame.markerRadius || calm.covered(cell) || !calm.painted(cell, Since::Darkest);
+  });
   painting.narrow = timed.size() < kFewestClearCells;
   if (painting.narrow) timed = cells;
   painting.untimedShare = static_cast<double>(cells.size()) / static_cast<double>(timed.size()) - 1;

@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "frontend/footage/measure/calm_field.h"
 #include "frontend/footage/measure/figures.h"
+#include "frontend/footage/measure/line_tracer.h"
 
 namespace qixlab {
 
@@ -26,7 +26,7 @@ class PaintHistory {
  public:
   // Each picture of the field.
   void add(double time, const FootagePicture& picture);
-  Painting paintingOf(const std::vector<FieldPoint>& cells, const Field& field, const CalmField& calm) const;
+  Painting paintingOf(const TracedLine& line, const Field& field, const CalmField& calm) const;
 
  private:
   struct Cells {

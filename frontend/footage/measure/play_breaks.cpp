@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace qixlab {
 namespace {
 
-// Play has stopped, or the marker has gone, when it has not shown for this many frames. The slowest Qix draws
-// more often, and a Sparx passes sooner.
-constexpr double kNoticeable = 12;
-
 bool hasMarker(const Observation& one) { return one.marker.has_value(); }
+bool flashing(const Observation& one) { return one.showing == Showing::Flash; }
 
 // No one of these makes a death, and no game shows them all.
 enum Sign : uint8_t { MarkerGone, ClockStopped, LineLost, PlayStopped, BorderFlashed, LivesChanged, Signs };
@@ -18,6 +16,7 @@ enum Sign : uint8_t { MarkerGone, ClockStopped, LineLost, PlayStopped, BorderFla
 struct Break {
   TimeSpan span;
   std::bitset<Signs> signs;
+  std::vector<TimeSpan> stops{};  // of play
 };
 
 // Of those in a span, the frames of the pictures that pass a test.
@@ -31,7 +30,8 @@ double framesOf(const Observations& seen, TimeSpan span, Test test) {
 // Behind a title card anything may happen.
 Break breakShown(const Observations& seen, TimeSpan span, Sign sign) {
   const auto shown = [](const Observation& one) { return one.showing != Showing::Other; };
-  return {span, std::bitset<Signs>().set(sign, framesOf(seen, span, shown) >= kNoticeable)};
+  if (framesOf(seen, span, shown) < kNoticeable) return {span, {}};
+  return {span, std::bitset<Signs>().set(sign), std::vector(sign == PlayStopped ? 1 : 0, span)};
 }
 
 size_t longestTimeLine(const Observations& seen, double from, double to) {
@@ -48,7 +48,7 @@ bool clockStood(const Observations& seen, TimeSpan span) {
          longestTimeLine(seen, span.to - kNoticeable, span.to) == was;
 }
 
-// Where the marker is not seen, where nothing gets anywhere, and where a line leads to no capture.
+// Where the border flashes, the marker is not seen, nothing gets anywhere, or a line leads to no capture.
 std::vector<Break> interruptions(const Observations& seen) {
   std::vector<Break> found;
   const Observation* last = nullptr;  // with a marker
@@ -56,25 +56,27 @@ std::vector<Break> interruptions(const Observations& seen) {
   bool arrived = false;               // at a wall with its line, and has stood there since
   const Observation* tip = nullptr;   // where its line last grew
   FieldPoint stand;
+  double lastStep = 0;
   double lastProgress = 0;
   for (const Observation& one : seen) {
+    if (flashing(one))
+      found.push_back({{one.time, one.time + kNoticeable}, std::bitset<Signs>().set(BorderFlashed)});
     const bool isEnd = &one == &seen.back();
     const bool walked = one.marker && stepsBetween(*one.marker, stand) >= kSureSteps;
+    // One stray sighting is not play.
+    const bool walksOn = walked && one.time - std::exchange(lastStep, one.time) < kNoticeable;
     if (walked) stand = one.marker.value_or(stand);
     // The footage may end before a fill does.
     if (isEnd && arrived) break;
     arrived = arrived && !walked;
-    if (one.qixMoved || walked || isEnd) {
+    if (one.qixMoved || walksOn || isEnd) {
       if (last != nullptr && one.time - lastProgress > kNoticeable)
         found.push_back(breakShown(seen, {lastProgress, one.time}, PlayStopped));
       lastProgress = one.time;
     }
     if (!one.marker && !isEnd) continue;
-    if (last != nullptr && one.time - last->time > kNoticeable / 2) {
-      found.push_back(breakShown(seen, {last->time, one.time}, MarkerGone));
-      found.back().signs[ClockStopped] =
-          found.back().signs[MarkerGone] && clockStood(seen, found.back().span);
-    }
+    const TimeSpan gone{(last != nullptr ? *last : seen.front()).time, one.time};
+    if (gone.frames() > kNoticeable / 2) found.push_back(breakShown(seen, gone, MarkerGone));
     const FieldPoint at = one.marker.value_or(start);
     const bool followsOn = last != nullptr && one.marker && one.time - last->time < kNoticeable &&
                            canTravel(last->marker.value_or(at), at, one.time - last->time);
@@ -104,6 +106,7 @@ std::vector<Break> joined(std::vector<Break> pieces) {
     if (all.signs.none() && piece.signs.any()) all.span.from = piece.span.from;
     all.span.to = std::max(all.span.to, piece.span.to);
     all.signs |= piece.signs;
+    all.stops.insert(all.stops.end(), piece.stops.begin(), piece.stops.end());
   }
   return breaks;
 }
@@ -112,16 +115,29 @@ bool livesChangeIn(const Observations& seen, TimeSpan span) {
   return std::ranges::any_of(between(seen, span.from, span.to + 2 * kNoticeable), &Observation::livesChanged);
 }
 
+// A marker may be hidden for long before a death, and so may the Qix for a moment. So a death is dated by its
+// flash, or else by the stop in play, and by the marker's going only if it has neither.
+double onsetOf(const Break& gap, const Observations& seen) {
+  const auto pictures = between(seen, gap.span.from, gap.span.to);
+  const auto flash = std::ranges::find_if(pictures, flashing);
+  if (flash == pictures.end()) return (gap.stops.empty() ? gap.span : gap.stops.front()).from;
+  const auto stop = std::ranges::find_if(gap.stops, [&](TimeSpan one) {
+    return one.meets({flash->time, flash->time});
+  });
+  return stop != gap.stops.end() ? stop->from : flash->time;
+}
+
 bool isDeath(Break gap, const Observations& seen) {
-  const auto flashing = [](const Observation& one) { return one.showing == Showing::Flash; };
-  gap.signs[BorderFlashed] = std::ranges::any_of(between(seen, gap.span.from, gap.span.to), flashing);
+  gap.signs[ClockStopped] = gap.signs[MarkerGone] && clockStood(seen, gap.span);
+
   // When a demonstration is simply over, the screen goes at once. A death is given time to show.
-  const bool hadTimeLine = longestTimeLine(seen, gap.span.from - kNoticeable, gap.span.from) > 0;
+  const bool hadTimeLine = std::ranges::any_of(between(seen, gap.span.from - kNoticeable, gap.span.from),
+                                               &Observation::hasTimeLine);
   const auto gameShows = [&](const Observation& one) {
     return flashing(one) || (hadTimeLine ? one.hasTimeLine() : one.showing == Showing::Field);
   };
   const TimeSpan aftermath{gap.span.from, std::min(gap.span.to, gap.span.from + 4 * kNoticeable)};
-  const auto inPlay = [](const Observation& one) { return one.moving && one.marker; };
+  const auto inPlay = [](const Observation& one) { return one.moving && (one.marker || one.hasTimeLine()); };
   const bool wasPlaying =
       std::ranges::count_if(between(seen, gap.span.from - 4 * kNoticeable, gap.span.from), inPlay) >= 3;
   const auto hidden = [](const Observation& one) { return one.showing == Showing::Other; };
@@ -155,9 +171,7 @@ std::vector<SeenEvent> findCuts(const Observations& seen) {
     const bool leapt = one.marker && last != nullptr && one.time - last->time < kNoticeable &&
                        !canTravel(*last->marker, *one.marker, one.time - last->time);
     if (one.marker) last = &one;
-    if (!(leapt || (one.jumped && one.newLines >= 2)) ||
-        (!cuts.empty() && one.time - cuts.back().time < kNoticeable))
-      continue;
+    if (!(leapt || one.jumped) || (!cuts.empty() && one.time - cuts.back().time < kNoticeable)) continue;
     const auto before = between(seen, one.time - kNoticeable / 2, one.time - 0.5);
     const auto after = between(seen, one.time + 0.5, one.time + kNoticeable / 2);
     const size_t was = longestTimeLine(seen, one.time - kNoticeable / 2, one.time - 0.5);
@@ -167,7 +181,9 @@ std::vector<SeenEvent> findCuts(const Observations& seen) {
              std::ranges::any_of(pictures, &Observation::qixMoved);
     };
     const bool shortened = is > 0 && is + kLeastLoss <= was;
-    if (!shortened && !(one.jumped && plays(before) && plays(after) && is < one.timeLine.size())) continue;
+    if (!shortened &&
+        !(one.jumped && one.newLines >= 2 && plays(before) && plays(after) && is < one.timeLine.size()))
+      continue;
     cuts.push_back({SeenEvent::Kind::Cut, one.time});
     if (is < was) cuts.back().frames = Estimate{static_cast<double>(was - is), kLeastLoss};
   }
@@ -188,12 +204,18 @@ PlayBreaks findBreaks(const Observations& seen, const std::vector<TimeSpan>& fil
       return piece.span.from < one.to && piece.span.to > one.from - kNoticeable / 2;
     });
     if (fill == fills.end()) return std::ranges::any_of(cuts, cutHere);
-    return piece.span.from < fill->from ||
-           !livesChangeIn(
-               seen, {piece.span.from, std::min(piece.span.to, piece.span.from + kGame.longestFill / 4.0)});
+    const auto costsALife = [&](double from) {
+      return from < piece.span.to &&
+             livesChangeIn(seen, {from, std::min(piece.span.to, from + kGame.longestFill / 4.0)});
+    };
+    if (piece.span.from >= fill->from && costsALife(piece.span.from)) return false;
+    piece.span.from = fill->to;
+    piece.stops.clear();
+    return !costsALife(fill->to);
   });
   double lifeOwedUntil = 0;  // a game may take the life away only some time after the death
   for (Break gap : joined(std::move(pieces))) {
+    gap.span.from = onsetOf(gap, seen);
     gap.signs[LivesChanged] = gap.span.from >= lifeOwedUntil && livesChangeIn(seen, gap.span);
     const bool death = isDeath(gap, seen);
     if (death && !gap.signs[LivesChanged]) lifeOwedUntil = gap.span.to + 8 * kNoticeable;

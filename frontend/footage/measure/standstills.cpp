@@ -8,12 +8,21 @@
 namespace qixlab {
 namespace {
 
-// The least of some delays, if enough of them are that short for it to be the game's and not the player's.
-std::optional<double> habitAmong(std::vector<double> delays, double doubt) {
-  if (delays.size() < 2) return std::nullopt;
-  std::ranges::sort(delays);
-  const size_t alike = std::ranges::upper_bound(delays, delays[0] + 1.5 * doubt) - delays.begin();
-  return alike >= 2 && 3 * alike >= delays.size() ? std::optional(delays[alike / 2]) : std::nullopt;
+// How long the game holds the marker after the last sign of a fill.
+struct Hold {
+  double atMost = kGame.longestFill;
+  bool often = false;  // the marker waits just that long, which is beyond a player's reaction
+  bool always = false;
+};
+
+// Takes the delays from that sign until the marker moved.
+Hold holdAmong(const std::vector<double>& delays, double doubt) {
+  constexpr double kLongestReaction = 10;
+  if (delays.empty()) return {};
+  const double least = std::ranges::min(delays);
+  const auto alike = std::ranges::count_if(delays, [&](double delay) { return delay < least + 1.5 * doubt; });
+  const bool often = least > kLongestReaction && alike >= 2 && 3 * alike >= std::ssize(delays);
+  return {least, often, often && alike > 2 && alike == std::ssize(delays)};
 }
 
 // Which of the clues' resumptions ends a standstill in this game: the first that nearly every fill stops.
@@ -62,41 +71,39 @@ VideoPoint tintOf(uint32_t colour) { return {1.0 * toYcc(colour).blue, 1.0 * toY
 void settleStandstills(std::vector<MeasuredCapture>& captures, const std::vector<CaptureClues>& clues) {
   const std::optional<size_t> stops = whatStops(clues);
   const auto resumed = [&](const CaptureClues& one) { return stops ? one.resumed[*stops] : std::nullopt; };
-  const auto lastSign = [&](const CaptureClues& one) {
-    return resumed(one).value_or(Resumption{one.painted, 0, {}});
-  };
-  std::vector<double> delays;
+  std::vector<double> sincePaint;
+  std::vector<double> sinceResuming;
   double doubt = 0;
   for (const CaptureClues& one : clues) {
-    if (one.closed && one.left && (resumed(one) || !one.narrow))
-      delays.push_back(*one.left - lastSign(one).time);
     doubt = std::max(doubt, one.doubt);
+    if (!one.closed || !one.left) continue;
+    if (!one.narrow) sincePaint.push_back(*one.left - one.painted);
+    if (const auto sign = resumed(one)) sinceResuming.push_back(*one.left - sign->time);
   }
-  const std::optional<double> habit = habitAmong(delays, doubt);
-  // Once the enemies are off again, only a long delay that every capture has can be the game's.
-  constexpr double kLongestReaction = 10;  // of a player who is waiting for the fill to end
-  const bool alwaysHeld =
-      habit > kLongestReaction && delays.size() > 2 && std::ranges::max(delays) < habit.value_or(0) + doubt;
+  const Hold afterPaint = holdAmong(sincePaint, doubt);
+  const Hold afterResuming = holdAmong(sinceResuming, doubt);
 
   for (size_t i = 0; i < captures.size(); ++i) {
     const CaptureClues& one = clues[i];
     if (!one.closed || captures[i].split) continue;
-    const Resumption sign = lastSign(one);
+    const Resumption sign = resumed(one).value_or(Resumption{one.painted, 0, {}});
+    const Hold& hold = resumed(one) ? afterResuming : afterPaint;
     const auto until = [&](double end, double more) {
       return Estimate::ofSpan(std::max(end - *one.closed - 1, 0.0), one.doubt + more);
     };
     std::optional<Estimate>& still = captures[i].still.estimate;
-    if (resumed(one) && !alwaysHeld) {
-      still = until(std::min(sign.time, one.left.value_or(sign.time)), sign.doubt);
+    if (resumed(one) && !hold.always) {
+      still = until(sign.time, sign.doubt);
       // The paint of a strip may be dated late, and play with it.
       still->upperBound = still->upperBound || !sign.hadStopped.value_or(!one.narrow);
-    } else if (one.left && *one.left <= sign.time + one.doubt + 1) {
-      still = until(*one.left, 0);
+    } else if (one.left && !hold.often && *one.left <= sign.time + one.doubt + 1) {
+      const double slack = std::max(*one.left - sign.time - 1, 0.0) / 2;
+      still = until(*one.left - slack, slack);
     } else if (one.left) {
       // The player may have waited, so there is only a limit.
       const double limit =
-          habit && !one.narrow ? std::min(sign.time + std::max(*habit, 1.0), *one.left) : *one.left;
-      const double likeliest = habit > kLongestReaction ? limit : sign.time + 1;
+          one.narrow ? *one.left : std::min(sign.time + std::max(hold.atMost, 1.0), *one.left);
+      const double likeliest = hold.often ? limit : sign.time + 1;
       still = until(likeliest, limit - likeliest);
       still->upperBound = true;
     }

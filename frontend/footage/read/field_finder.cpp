@@ -36,9 +36,14 @@ class SupposedPicture {
 std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
   constexpr int kBrightestBlack = 90;
   constexpr int kLit = 45;
-  const int black = quantile(
-      picture.levels(&Ycc::luma, {kGame.left + 3, kGame.top + 3, kGame.right - 3, kGame.bottom - 3}, 7),
-      0.05);
+  constexpr int kMostTint = 20;
+  constexpr std::array kInside{kGame.left + 3, kGame.top + 3, kGame.right - 3, kGame.bottom - 3};
+  const int black = quantile(picture.levels(&Ycc::luma, kInside, 7), 0.05);
+  // Dark paint is no open ground.
+  std::vector<int> tints = picture.levels(&Ycc::red, kInside, 7);
+  std::ranges::transform(tints, picture.levels(&Ycc::blue, kInside, 7), tints.begin(),
+                         [](int red, int blue) { return std::abs(red) + std::abs(blue); });
+  if (black > kBrightestBlack || quantile(tints, 0.05) > kMostTint) return std::nullopt;
   const auto litShare = [&](std::array<int, 4> box) {
     const std::vector<int> levels = picture.levels(&Ycc::luma, box, 3);
     const auto lit = std::ranges::count_if(levels, [&](int level) { return level > black + kLit; });
@@ -53,11 +58,13 @@ std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
   const auto row = [&](int Ycc::*part, int y) {
     return median(picture.levels(part, {middle - 16, y, middle + 16, y}, 1));
   };
+  // While walls flash red, the blur of any one of them would pass for it.
   const bool timeLine =
+      2 * row(&Ycc::red, kGame.bottom) < row(&Ycc::luma, kGame.bottom) &&
       row(&Ycc::red, kGame.timeLineRow) > std::max(row(&Ycc::red, kGame.timeLineRow - 4), 0) + 10 &&
       row(&Ycc::luma, kGame.timeLineRow) > row(&Ycc::luma, kGame.timeLineRow - 2) + 10 &&
       row(&Ycc::luma, kGame.top) > row(&Ycc::luma, kGame.timeLineRow);
-  if (black > kBrightestBlack) return std::nullopt;
+
   if (timeLine) return FieldEvidence::TimeLine;
   if (margins > 0.15) return std::nullopt;
   const auto lettered = [&](int left, int right) {

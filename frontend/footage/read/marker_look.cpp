@@ -3,73 +3,55 @@
 #include <algorithm>
 
 #include "core/rules/game_facts.h"
-#include "frontend/footage/read/colour.h"
 
 namespace qixlab {
-namespace {
 
-const uint8_t* rgbInField(const Image& picture, FieldPoint point) {
-  return &picture.rgb[size_t{3} * ((point.y + kGame.top) * kScreenSize + point.x + kGame.left)];
+Redness rednessOf(const Image& picture) {
+  Redness redness(size_t{kScreenSize} * kScreenSize);
+  for (size_t i = 0; i < redness.size(); ++i)
+    redness[i] = picture.rgb[3 * i] - 2 * picture.rgb[3 * i + 1] / 3;
+  return redness;
 }
 
-Ycc yccInField(const Image& picture, FieldPoint point) {
-  const uint8_t* const rgb = rgbInField(picture, point);
-  return toYcc(rgb[0], rgb[1], rgb[2]);
-}
-
-}  // namespace
-
-// How much redder the diamond's four slopes are than what lies just outside them. 0 unless all four are.
-double markerLikeness(const Image& picture, const Levels& levels, FieldPoint centre) {
-  constexpr int kLeastSlopeContrast = 8;
-  constexpr int kLeastRedness = 5;
-  constexpr int kRedPaint = 170;
-  int contrasts = 0;
-  int weakest = 255;
-  int redness = 0;
-  int yellowness = 0;
-  for (const int dx : {-1, 1}) {
-    for (const int dy : {-1, 1}) {
-      // Over paint that has as much red in it, the marker shows by having less green or blue.
-      const auto contrastIn = [&](int channel, int sign) {
-        const auto level = [&](int across, int down) {
-          return sign * rgbInField(picture, centre + FieldPoint{dx * across, dy * down})[channel];
-        };
-        const int outside = sign * std::min(sign * level(2, 3), sign * level(3, 2));
-        return std::min(level(1, 2), level(2, 1)) - outside;
-      };
-      int contrast = contrastIn(0, 1);
-      if (*rgbInField(picture, centre + FieldPoint{3 * dx, 3 * dy}) > kRedPaint)
-        contrast = std::max({contrast, contrastIn(1, -1), contrastIn(2, -1)});
-      if (contrast < kLeastSlopeContrast) return 0;
-      contrasts += contrast;
-      weakest = std::min(weakest, contrast);
-      for (const FieldPoint slope : {FieldPoint{dx, 2 * dy}, FieldPoint{2 * dx, dy}}) {
-        const Ycc colour = yccInField(picture, centre + slope);
-        redness += colour.red;
-        yellowness -= colour.blue;
+// Each slope of the diamond is set against the reddest of what lies beyond it along each axis and the
+// diagonal, so a wall or a strip of paint gives nothing. The weakest slope counts as much as all four.
+MarkerLook::MarkerLook(const Redness& redness, const Levels& levels)
+    : contrasts_(redness.size()), scale_(1.25 / (levels.uprightRidge + levels.levelRidge)) {
+  for (int y = kGame.top; y <= kGame.bottom; ++y) {
+    std::array<int16_t, kScreenSize> sum{};
+    std::array<int16_t, kScreenSize> weakest{};
+    weakest.fill(INT16_MAX);
+    for (const int dx : {-1, 1}) {
+      for (const int dy : {-1, 1}) {
+        for (int x = 0; x < kScreenSize; ++x) {
+          const auto at = [&](int across, int down) {
+            return redness[(y + dy * down) * kScreenSize + x + dx * across];
+          };
+          const auto slope = static_cast<int16_t>(at(1, 2) + at(2, 1) -
+                                                  2 * std::max(std::max(at(1, 4), at(4, 1)), at(3, 3)));
+          sum[x] += slope;
+          weakest[x] = std::min(weakest[x], slope);
+        }
       }
     }
+    for (int x = 0; x < kScreenSize; ++x) contrasts_[y * kScreenSize + x] = sum[x] + 4 * weakest[x];
   }
-  // Yellow lettering has as much red in it.
-  if (redness < 8 * kLeastRedness || 2 * redness < yellowness) return 0;
-  return (contrasts / 2.0 + 2 * weakest) / ((levels.uprightRidge + levels.levelRidge) / 2.0);
 }
 
-std::vector<MarkerCandidate> markerCandidates(const Image& picture, const Levels& levels, FieldPoint middle,
-                                              int reach) {
-  const auto leastCentre = static_cast<int>(110 * levels.sharpness());
-  std::vector<MarkerCandidate> candidates;
+double MarkerLook::likeness(FieldPoint centre) const {
+  return scale_ * contrasts_[(centre.y + kGame.top) * kScreenSize + centre.x + kGame.left];
+}
+
+std::vector<FieldPoint> MarkerLook::places(FieldPoint middle, int reach) const {
+  std::vector<FieldPoint> found;
   const int left = std::max(middle.x - reach, 0) / 2 * 2;
   const int right = std::min(middle.x + reach, kGame.width());
   for (int y = std::max(middle.y - reach, 0); y <= std::min(middle.y + reach, kGame.height()); ++y) {
     for (int x = left; x <= right; x += 1 + y % 2) {
-      if (yccInField(picture, {x, y}).luma < leastCentre) continue;
-      if (const double likeness = markerLikeness(picture, levels, {x, y}); likeness > 0)
-        candidates.push_back({{x, y}, likeness});
+      if (likeness({x, y}) > kLeastLikeness) found.push_back({x, y});
     }
   }
-  return candidates;
+  return found;
 }
 
 }  // namespace qixlab

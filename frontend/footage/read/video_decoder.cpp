@@ -155,7 +155,7 @@ class DecodedFrames : public FrameSource {
   int64_t passed_ = 0;
 };
 
-// Parts are numbered by the frames that they claim, so that those before the selection need no deformat_.
+// Parts are numbered by the frames that they claim, so that those before the selection need no decoding.
 class JoinedFrames : public FrameSource {
  public:
   JoinedFrames(const std::vector<VideoPart>& parts, const FrameSelection& selection)

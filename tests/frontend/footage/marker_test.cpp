@@ -34,7 +34,7 @@ TEST_F(MarkerSpotting, WithNoTimeLineItMustTravel) {
 }
 
 TEST_F(MarkerSpotting, WhatStayedWhileItTravelledDoesNotTakeItsPlace) {
-  const MarkerCandidate nook{{52, 44}, 1.5};
+  const MarkerCandidate nook{{52, 44}, kLeastLikeness + 0.001};
   timeLine_.set();
   for (int x = 100; x < 160; x += 2) show({nook, {{x, 200}, 3}});
   for (int picture = 0; picture < 100; ++picture) show({nook});

@@ -178,6 +178,27 @@ TEST(SpoiledFootage, ACutIntoAMessageAndTwoTangledQixAreNoDifference) {
   }
 }
 
+TEST(SpoiledFootage, ARedFlashStaleBlocksAWipeAndATitleUnderAMovingCameraAreNoDifference) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  for (const FootageRecipe& recipe : {sweptRecipe(38), sweptRecipe(31), sweptRecipe(39), sweptRecipe(47)}) {
+    const SpoiledVideo video(recipe);
+    EXPECT_TRUE(compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game)).same()) << recipe.name;
+  }
+}
+
+TEST(SpoiledFootage, AHiddenMarkerMisdatesNoDeathAndRedNooksDoNotTakeItsPlace) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  for (const FootageRecipe& recipe : {sweptRecipe(5), sweptRecipe(20), sweptRecipe(72), sweptRecipe(73)}) {
+    const SpoiledVideo video(recipe);
+    const FootageScore score =
+        scoreFigures(recipe, gameSetup(recipe.game), measureFootage(Footage({video.path()})).figures);
+    EXPECT_EQ(score.wrongDeaths, 0) << score.faults;
+    EXPECT_GE(2 * score.closeStandstills, score.standstills) << score.faults;
+  }
+}
+
 // Deaths, splits, two Qix, the ends of screens and their messages must neither hide captures nor pass for
 // any.
 void expectWholeGameRebuilt(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures) {
