@@ -38,6 +38,16 @@ bool otherRedNear(const Image& ours, FieldPoint marker, FieldPoint at) {
   return false;
 }
 
+// As a video would have it.
+Redness softened(Redness redness) {
+  for (const size_t step : {1, kScreenSize}) {
+    const Redness sharp = redness;
+    for (size_t i = step; i + step < sharp.size(); ++i)
+      redness[i] = (sharp[i - step] + 2 * sharp[i] + sharp[i + step]) / 4;
+  }
+  return redness;
+}
+
 Sighting twoMarkers(FieldPoint theirs, FieldPoint ours) {
   constexpr int kRadius = kGame.markerRadius;
   Sighting sighting{{{theirs.x + kGame.left, theirs.y + kGame.top}}};
@@ -58,37 +68,33 @@ std::optional<Sighting> compareMarkers(const Image& footage, const Levels& level
   constexpr double kPlainly = 3;  // times as like it, which a blurred corner of slow paint is not
   const std::optional<FieldPoint> ours = drawnMarker(run[frame].picture);
   if (!ours) return std::nullopt;
-  const auto lookOfOurs = [&](int64_t one) { return MarkerLook(rednessOf(run[one].picture), {}); };
-  const MarkerLook now = lookOfOurs(frame);
-  if (now.likeness(*ours) <= kLeastLikeness) return std::nullopt;
+  const Redness drawn = rednessOf(run[frame].picture);
+  if (MarkerLook(drawn, {}).likeness(*ours) <= kLeastLikeness) return std::nullopt;
 
-  // A pixel or a frame either way is no sign of another game, and nor is a likeness that our picture has too.
   const int slack = levels.sharpness() < 0.6 ? 2 : 1;  // blur moves its likeness further
-  Redness redness = rednessOf(footage);
-  const MarkerLook theirs(redness, levels);
+  const MarkerLook theirs(rednessOf(footage), levels);
   std::vector<FieldPoint> places = theirs.places(*ours, kReach);
   std::ranges::stable_sort(places, std::greater{}, [&](FieldPoint at) { return theirs.likeness(at); });
   if (places.empty()) return std::nullopt;
   if (stepsBetween(places[0], *ours) <= slack) return Sighting{};
-  const std::array nearby{lookOfOurs(frame - 1), now, lookOfOurs(frame + 1)};
-  // Blur can make a nook look like it, but our picture has that nook too.
-  std::ranges::transform(redness, rednessOf(run[frame].picture), redness.begin(), std::minus{});
-  const MarkerLook surplus(redness, levels);
+
+  // A pixel or a frame either way is no sign of another game, and nor is a nook that our picture has too.
+  const std::array nearby{drawnMarker(run[frame - 1].picture), drawnMarker(run[frame + 1].picture)};
+  const MarkerLook blurred(softened(drawn), levels);
   const auto isOursToo = [&](FieldPoint at) {
-    const auto alike = [&](const MarkerLook& look) {
-      return kPlainly * look.likeness(at) > theirs.likeness(at);
-    };
-    return stepsBetween(at, *ours) <= slack || std::ranges::any_of(nearby, alike);
+    return stepsBetween(at, *ours) <= slack || std::ranges::count(nearby, at) > 0 ||
+           2 * blurred.likeness(at) > theirs.likeness(at);
   };
-  const auto elsewhere = std::ranges::find_if(places, [&](FieldPoint at) {
-    return !isOursToo(at) && surplus.likeness(at) > kLeastLikeness &&
-           !otherRedNear(run[frame].picture, *ours, at);
-  });
+  const auto elsewhere = std::ranges::find_if(
+      places, [&](FieldPoint at) { return !isOursToo(at) && !otherRedNear(run[frame].picture, *ours, at); });
   // The pixels beside a marker are somewhat like it.
   const auto inPlace = std::ranges::find_if(places, [&](FieldPoint at) {
     return isOursToo(at) && (elsewhere > places.begin() || stepsBetween(at, *elsewhere) > 1);
   });
-  const auto likenessOf = [&](auto place) { return place != places.end() ? theirs.likeness(*place) : 0; };
+  // One that is not among the places may still be there faintly.
+  const auto likenessOf = [&](auto place) {
+    return place != places.end() ? theirs.likeness(*place) : kLeastLikeness / 2;
+  };
   if (likenessOf(elsewhere) > kPlainly * likenessOf(inPlace)) return twoMarkers(*elsewhere, *ours);
   if (inPlace < elsewhere) return Sighting{};
   return std::nullopt;

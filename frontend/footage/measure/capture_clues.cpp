@@ -123,8 +123,9 @@ CaptureClues readCapture(MeasuredCapture& capture, Painting painting, const Obse
 
   const auto hidden = [](const Observation& one) { return one.showing == Showing::Other; };
   const bool edited =
-      std::ranges::any_of(cuts,
-                          [&](double cut) { return cut >= capture.time - grain && cut <= last + grain; }) ||
+      std::ranges::any_of(
+          cuts,
+          [&](double cut) { return cut >= std::min(capture.time, middle) - grain && cut <= last + grain; }) ||
       (!clues.closed && std::ranges::any_of(between(seen, middle - 2 * grain, middle), hidden));
   if (edited) {
     capture.watched =

@@ -74,16 +74,18 @@ double PaintHistory::litSince(FieldPoint cell, float threshold) const {
 
 Painting PaintHistory::paintingOf(const TracedLine& line, const Field& field, const CalmField& calm) const {
   const std::vector<FieldPoint>& cells = line.claimed;
-  Painting painting;
-  std::vector<FieldPoint> timed = clearOfWalls(cells, field);
-  std::erase_if(timed, [&](FieldPoint cell) {
-    // The marker stands at one of the line's ends.
-    const int fromEnd =
-        std::min(stepsBetween(cell, line.corners.front()), stepsBetween(cell, line.corners.back()));
-    return fromEnd <= 2 * kGame.markerRadius || calm.covered(cell) || !calm.painted(cell, Since::Darkest);
+  // The marker stands at one of the line's ends.
+  std::vector<FieldPoint> bare = cells;
+  std::erase_if(bare, [&](FieldPoint cell) {
+    return std::min(stepsBetween(cell, line.corners.front()), stepsBetween(cell, line.corners.back())) <=
+           2 * kGame.markerRadius;
   });
+  Painting painting;
+  std::vector<FieldPoint> timed = clearOfWalls(bare, field);
+  std::erase_if(timed,
+                [&](FieldPoint cell) { return calm.covered(cell) || !calm.painted(cell, Since::Darkest); });
   painting.narrow = timed.size() < kFewestClearCells;
-  if (painting.narrow) timed = cells;
+  if (painting.narrow) timed = 2 * bare.size() > cells.size() ? bare : cells;
   painting.untimedShare = static_cast<double>(cells.size()) / static_cast<double>(timed.size()) - 1;
   std::vector<double> times;
   size_t brightened = 0;

@@ -213,13 +213,19 @@ PlayBreaks findBreaks(const Observations& seen, const std::vector<TimeSpan>& fil
     piece.stops.clear();
     return !costsALife(fill->to);
   });
-  double lifeOwedUntil = 0;  // a game may take the life away only some time after the death
+  // A game may take the life away only some time after a death, and what it shows until then is the same
+  // death.
+  TimeSpan lifeOwed;
   for (Break gap : joined(std::move(pieces))) {
     gap.span.from = onsetOf(gap, seen);
-    gap.signs[LivesChanged] = gap.span.from >= lifeOwedUntil && livesChangeIn(seen, gap.span);
-    const bool death = isDeath(gap, seen);
-    if (death && !gap.signs[LivesChanged]) lifeOwedUntil = gap.span.to + 8 * kNoticeable;
-    if (death || gap.signs[PlayStopped] || gap.span.to == seen.back().time) found.spans.push_back(gap.span);
+    const bool owed =
+        gap.span.from < lifeOwed.to &&
+        std::ranges::none_of(between(seen, lifeOwed.from, gap.span.from), &Observation::livesChanged);
+    gap.signs[LivesChanged] = livesChangeIn(seen, gap.span);
+    const bool death = !owed && isDeath(gap, seen);
+    if (death) lifeOwed = {gap.span.from, gap.span.to + 8 * kNoticeable};
+    if (death || owed || gap.signs[PlayStopped] || gap.span.to == seen.back().time)
+      found.spans.push_back(gap.span);
     const std::optional<SeenEvent> event =
         death ? SeenEvent{SeenEvent::Kind::Death, gap.span.from} : pauseIn(gap.span, seen);
     if (event) found.events.push_back(*event);

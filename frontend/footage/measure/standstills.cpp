@@ -41,7 +41,7 @@ std::optional<size_t> whatStops(const std::vector<CaptureClues>& clues) {
 
 // A video that pauses at a capture looks just like a fill that is slow to choose its side. Only the other
 // captures can tell that it is the game's habit.
-void doubtLoneStandstills(std::vector<MeasuredCapture>& captures) {
+void doubtLoneStandstills(std::vector<MeasuredCapture>& captures, const std::vector<CaptureClues>& clues) {
   constexpr double kShortestPause = 25;
   constexpr double kAlike = 3;
   std::vector<double> frozen;
@@ -52,8 +52,9 @@ void doubtLoneStandstills(std::vector<MeasuredCapture>& captures) {
   for (size_t i = 0; i < captures.size(); ++i) {
     const auto alike = [&](double frames) { return kAlike * frames >= frozen[i]; };
     std::optional<Estimate>& still = captures[i].still.estimate;
-    if (still && frozen[i] >= kShortestPause && std::ranges::count_if(frozen, alike) == 1)
-      still->upperBound = true;
+    if (!still || frozen[i] < kShortestPause || std::ranges::count_if(frozen, alike) > 1) continue;
+    still->upperBound = true;
+    captures[i].time = clues[i].painted;  // the pause may have come just before the line closed
   }
 }
 
@@ -109,7 +110,7 @@ void settleStandstills(std::vector<MeasuredCapture>& captures, const std::vector
     }
     if (one.narrow && still) captures[i].paint = {Estimate{still->value, still->uncertainty, true}};
   }
-  doubtLoneStandstills(captures);
+  doubtLoneStandstills(captures, clues);
 }
 
 // A line is slow if the marker never went fast on it. Areas of one screen and one colour are of one kind, so
