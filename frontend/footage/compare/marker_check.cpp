@@ -91,11 +91,10 @@ std::optional<Sighting> compareMarkers(const Image& footage, const Levels& level
   const auto inPlace = std::ranges::find_if(places, [&](FieldPoint at) {
     return isOursToo(at) && (elsewhere > places.begin() || stepsBetween(at, *elsewhere) > 1);
   });
-  // One that is not among the places may still be there faintly.
-  const auto likenessOf = [&](auto place) {
-    return place != places.end() ? theirs.likeness(*place) : kLeastLikeness / 2;
-  };
-  if (likenessOf(elsewhere) > kPlainly * likenessOf(inPlace)) return twoMarkers(*elsewhere, *ours);
+  // A codec can leave a faint ghost of the marker where it has been.
+  const double outshone = inPlace != places.end() ? kPlainly * theirs.likeness(*inPlace) : 2 * kLeastLikeness;
+  if (elsewhere != places.end() && theirs.likeness(*elsewhere) > outshone)
+    return twoMarkers(*elsewhere, *ours);
   if (inPlace < elsewhere) return Sighting{};
   return std::nullopt;
 }
