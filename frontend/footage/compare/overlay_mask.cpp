@@ -43,14 +43,12 @@ void OverlayMask::add(const CellPlanes& footage, const CellPlanes& ours, const S
   constexpr int kFaintestOverlay = 7;
   constexpr int kTrialPictures = 20;
   const bool first = pictures_++ == 0;
-  if (first || wanders_) {
-    Sketch::Cells known{};
-    for (const Covered& one : covered_) known[one.cell] = 1;
-    for (int cell = 0; cell < Sketch::kCells; ++cell) {
-      if (known[cell] != 0 || gaps[cell] < kFaintestOverlay || (!first && hidden_[cell] == 0)) continue;
-      if (!couldBeTheGame(footage, ours, cell)) covered_.push_back({cell, footage[0][cell]});
-    }
-    spread();
+  // It spreads as a wall or paint that hid a part of it goes, and as a drifting picture moves under it.
+  Sketch::Cells known{};
+  for (const Covered& one : covered_) known[one.cell] = 1;
+  for (int cell = 0; cell < Sketch::kCells; ++cell) {
+    if (known[cell] != 0 || gaps[cell] < kFaintestOverlay || (!first && hidden_[cell] == 0)) continue;
+    if (!couldBeTheGame(footage, ours, cell)) covered_.push_back({cell, footage[0][cell]});
   }
   // The game shows through a watermark, so its cells change, but they never go dark.
   if (pictures_ <= kTrialPictures) {
@@ -61,7 +59,8 @@ void OverlayMask::add(const CellPlanes& footage, const CellPlanes& ours, const S
     return one.agreements > kTrialPictures / 2 ||
            (one.level < kDarkCell ? level > 2 * kDarkCell : level < kDarkCell / 2);
   };
-  if (std::erase_if(covered_, uncovered) > 0) spread();
+  std::erase_if(covered_, uncovered);
+  spread();
 }
 
 void OverlayMask::spread() {

@@ -11,9 +11,6 @@ class OverlayMask {
   // `gaps` are all the differences from our picture, in hidden cells too.
   void add(const CellPlanes& footage, const CellPlanes& ours, const Sketch::Cells& gaps);
 
-  // Once the picture drifts, an overlay that keeps its place in the video wanders over it.
-  void letWander() { wanders_ = true; }
-
   // 1 for a cell that is left out.
   const Sketch::Cells& hidden() const { return hidden_; }
   double shareOfField() const;
@@ -28,7 +25,7 @@ class OverlayMask {
   void spread();
 
   int pictures_ = 0;
-  bool wanders_ = false;
+
   std::vector<Covered> covered_;
   Sketch::Cells hidden_{};
 };

@@ -55,7 +55,6 @@ class FootageTracker {
       result_.skippedFrames += skipping_ ? 1 : 0;
       if (skipping_) return std::nullopt;
     }
-    if (picture.drifted) judge_.mask().letWander();
 
     Judgement judgement = judge_.learnAndJudge(footage, run_, frame);
     if (const std::optional<int64_t> better = farBetterFrame(footage, frame, judgement))
@@ -137,7 +136,7 @@ class FootageTracker {
                                         const Judgement& judgement) {
     constexpr int kReach = 100;
     const int peak = judgement.mismatch.peak;
-    if (exact_ || result_.firstDifference || peak <= 2 * PictureJudge::kFaintToTolerance * judge_.tolerance())
+    if (exact_ || result_.firstDifference || peak <= PictureJudge::kFaintToTolerance * judge_.tolerance())
       return std::nullopt;
     const int64_t closest = closestAmong(frame - kReach, frame + kReach, footage, frame);
     const Judgement there = judge_.judge(footage, run_, closest);

@@ -73,7 +73,7 @@ void PictureReader::follow(const Image& frame) {
     if (!drifting_ || gain < 1 / std::sqrt(kFarBetter)) return;
   } else if (lostFrames_++ % kFramesBetweenSearches == 0) {
     const std::optional<FoundField> field = findField(frame);
-    if (!field || field->evidence != FieldEvidence::TimeLine) return;
+    if (!field || !field->sure()) return;
     const Placement there = view_.placement.mirrored() ? field->placement.mirrorImage() : field->placement;
     if (turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) return;
     if (gainOf(there) < kFarBetter) return;
