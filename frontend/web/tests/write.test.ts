@@ -85,7 +85,7 @@ test("a fill that hangs is stopped at its line, by the guard or by hand", () =>
     await page.locator(".cm-lintRange-error").first().waitFor();
 
     const afterStop = await page.evaluate(() => {
-      for (const button of [".judge", ".stop"]) document.querySelector<HTMLElement>(button)?.click();
+      for (const button of [".judge", "#write .stop"]) document.querySelector<HTMLElement>(button)?.click();
       return document.querySelector(".verdict")?.textContent;
     });
     assert.equal(afterStop, "Stopped.");
