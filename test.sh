@@ -57,9 +57,9 @@ case ${1:-} in
     build/benchmark_speed
     build/benchmark_profile
     build/benchmark_scaling
-    build/benchmark_check
     build/benchmark_study
     build/benchmark_debug
+    build/benchmark_check
     ;;
   *)
     if [ "${1:-}" = --full ]; then

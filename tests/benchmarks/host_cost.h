@@ -2,7 +2,6 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <fstream>
@@ -24,13 +23,14 @@ struct HostCost {
 };
 
 // Memory is the high-water mark as last seen before the program ends: getrusage would include our own.
-// Nothing reads the program's output, so it must be short.
 inline HostCost costOfQixlab(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), QIXLAB_PROGRAM);
   double peakKibibytes = 0;
   const double seconds = secondsOf([&] {
     Process program(arguments);
-    for (bool running = true; running; usleep(500)) {
+    std::vector<uint8_t> dropped(1 << 16);
+    for (bool running = true; running;) {
+      if (program.awaitData(std::chrono::milliseconds(1))) program.readSome(dropped);
       std::ifstream status(fmt::format("/proc/{}/status", program.id()));
       running = false;
       for (std::string word; status >> word;) {
