@@ -5,6 +5,7 @@
 #include "core/helix/random_captures.h"
 #include "core/helix/reference_fill.h"
 #include "core/helix/roms.h"
+#include "core/helix/settings.h"
 #include "tests/core/helix/support.h"
 
 namespace qixlab {
@@ -92,6 +93,18 @@ TEST(CaptureMeter, APlayedCaptureCostsWhatItsListEntryDoes) {
     EXPECT_EQ(benched[i].parts[Activity::Decide], rig.captures[i].parts[Activity::Decide]);
     EXPECT_NEAR(benched[i].cycles(), rig.captures[i].cycles(), 0.25 * benched[i].cycles());
   }
+}
+
+TEST(CaptureMeter, WithoutPacingTheTwoCostsAreWithinATenth) {
+  Nvram nvram{};
+  writeHelixSettings(nvram, {.fillPaced = false});
+  ProfiledBoard rig(helixRoms(), helixSymbols(), Timing::Mame, nvram);
+  rig.run(540, demoReplay("first_capture"));
+  ASSERT_EQ(rig.captures.size(), 2);
+  const std::vector<CaptureRecord> benched =
+      benchRecords(listOfPlayed(rig.captures, "played"), defaultFill());
+  for (size_t i = 0; i < 2; ++i)
+    EXPECT_NEAR(benched[i].cycles(), rig.captures[i].cycles(), 0.1 * benched[i].cycles());
 }
 
 TEST(CaptureMeter, TwoPlayersTurnsAreListedScreenByScreen) {
