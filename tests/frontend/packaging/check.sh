@@ -71,7 +71,7 @@ check_libraries() (
     [ -e "$source_folder/core/board/$private.h" ] || fail "there is no $private.h to look for"
     [ ! -e "$headers/core/board/$private.h" ] || fail "$private.h is installed"
   done
-  quietly cmake -S "$source_folder/tests/frontend/packaging" -B . -DCMAKE_PREFIX_PATH="$1"
+  quietly cmake -S "$source_folder/tests/frontend/packaging" -B . -G "Unix Makefiles" -DCMAKE_PREFIX_PATH="$1"
   quietly cmake --build .
   ./board_alone || fail "board_alone"
   ! grep -E 'lib(archive|png|z|fmt)[.0-9]' CMakeFiles/board_alone.dir/link.txt || fail "the board needs a library"
