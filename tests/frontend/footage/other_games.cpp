@@ -116,7 +116,8 @@ Replay playOtherGame(OtherGame game, const Setup& setup, unsigned seed, int64_t 
       press(kStart1);
       idleTurns = 0;
     }
-    hold(kWays[roll(0, 3)], roll(6, 40));
+    const int stroll = roll(6, 40);  // apart, since compilers take arguments in different orders
+    hold(kWays[roll(0, 3)], stroll);
     int way = roll(0, 3);
     for (int tries = 0; tries < 4 && !watcher.opensTowards(kFieldSteps[way]); ++tries) way = (way + 1) % 4;
     const bool slow = roll(1, 3) == 1;
