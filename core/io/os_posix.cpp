@@ -70,14 +70,7 @@ std::FILE* open(const std::filesystem::path& path, const char* mode) {
   return std::fopen(path.c_str(), (std::string(mode) + 'e').c_str());
 }
 
-std::FILE* openCopy(int descriptor) {
-#ifdef F_SETPIPE_SZ
-  // In Linux's usual pipe, a frame of raw video waits three times for its reader.
-  constexpr int kPipeBytes = 256 << 10;
-  fcntl(descriptor, F_SETPIPE_SZ, kPipeBytes);
-#endif
-  return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w");
-}
+std::FILE* openCopy(int descriptor) { return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w"); }
 
 int processId() { return getpid(); }
 
