@@ -9,7 +9,8 @@
 namespace qixlab {
 namespace {
 
-// The standard's distributions differ between libraries; its engines do not.
+// The standard's distributions differ between libraries; its engines do not. Compilers take a call's
+// arguments in different orders, so no call has two rolls among them.
 class CaptureDice {
  public:
   explicit CaptureDice(uint32_t seed) : engine_(seed) {}
@@ -195,7 +196,11 @@ std::vector<FieldPoint> drawRandomLine(const Field& field, CaptureDice& dice) {
     case Serrated: line.follow(combMoves(dice, shape == Serrated)); break;
     case Spiral: line.follow(spiralMoves(dice)); break;
     case Wiggle: line.wander(dice.between(5, 300), 2); break;
-    case Maze: line.wander(dice.between(300, dice.oneIn(4) ? 12000 : 1500), dice.between(1, 6)); break;
+    case Maze: {
+      const int straightness = dice.between(1, 6);
+      line.wander(dice.between(300, dice.oneIn(4) ? 12000 : 1500), straightness);
+      break;
+    }
     default: break;
   }
   line.wander(0, 30);
@@ -206,9 +211,10 @@ std::vector<FieldPoint> drawRandomLine(const Field& field, CaptureDice& dice) {
 FieldPoint placeRandomQix(const Field& drawn, const std::vector<FieldPoint>& line, CaptureDice& dice) {
   const bool nearLine = dice.oneIn(5);
   for (;;) {
-    const FieldPoint qix =
-        nearLine ? dice.pick(line) + FieldPoint{dice.between(-2, 2), dice.between(-2, 2)}
+    FieldPoint qix =
+        nearLine ? FieldPoint{dice.between(-2, 2), dice.between(-2, 2)}
                  : FieldPoint{dice.between(1, Field::kWidth - 2), dice.between(1, Field::kHeight - 2)};
+    if (nearLine) qix = qix + dice.pick(line);
     if (Field::contains(qix) && drawn[qix] == FieldPixel::Open) return qix;
   }
 }
