@@ -27,6 +27,8 @@ qixlab_folder(findings findings PUBLIC qixlab::study qixlab::report)
 qixlab_folder(study study_command PUBLIC qixlab::findings qixlab::profiler)
 qixlab_folder(footage footage PUBLIC qixlab::mame qixlab::overlay qixlab::record qixlab::report ZLIB::ZLIB
                                      nlohmann_json::nlohmann_json)
+# At -O2, GCC takes a loop over pixels one at a time if its arrays might overlap.
+target_compile_options(qixlab_footage PRIVATE $<$<CONFIG:Release>:-O3>)
 qixlab_folder(play play PUBLIC qixlab::checking qixlab::setup qixlab::overlay qixlab::record SDL2::SDL2)
 qixlab_folder(debug debugger PUBLIC qixlab::debug qixlab::play nlohmann_json::nlohmann_json
                               PRIVATE LibArchive::LibArchive)

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <functional>
 
 #include "core/io/files.h"
 #include "frontend/footage/compare/report.h"
-#include "frontend/footage/compare/run_index.h"
 #include "frontend/footage/compare/side_by_side.h"
-#include "frontend/footage/compare/snapshots.h"
+#include "frontend/footage/compare/tracker.h"
 #include "frontend/footage/read/picture_stream.h"
 #include "frontend/mame/frames.h"
 #include "frontend/report/short_paths.h"
@@ -59,11 +57,6 @@ std::vector<FootageView> possibleViews(const Footage& footage, const FootageSurv
   return views;
 }
 
-int chooseTolerance(const Footage& footage, const FootageView& view, int given) {
-  if (given != PictureJudge::kChosenByFootage) return given;
-  return (view.hasBorder() ? view.exact : holdsExactPixels(footage, view.placement)) ? 0 : given;
-}
-
 [[noreturn]] void refuseStrangeFootage(const Footage& footage, const std::string& damage, int64_t searched) {
   if (!damage.empty()) throw InputError(footage.name(), damage);
   throw InputError(footage.name(),
@@ -81,12 +74,6 @@ int64_t agreesUntil(const FootageComparison& result) {
   return until;
 }
 
-// A comparison, and the means to go through it again.
-struct RepeatableComparison {
-  FootageComparison result;
-  std::function<FootageComparison(const PairObserver&)> repeat;
-};
-
 // The view in which the footage's opening is most like some frames of our run. It throws if no field was seen
 // and none is at all like them.
 FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSurvey& survey, int64_t frames) {
@@ -100,9 +87,9 @@ FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSur
   for (Image frame; looks[0].size() < kLooks && source->next(frame);) {
     for (size_t i = 0; i < views.size(); ++i) {
       FootagePicture picture;
-      PictureReader(views[i], footage.wholeFrame()).read(frame, picture);
+      PictureReader(views[i]).read(frame, picture);
       if (i == 0 && (picture.showing != Showing::Field || std::ranges::max(picture.luma) == 0)) break;
-      looks[i].emplace_back(picture.image);
+      looks[i].emplace_back(picture.luma);
     }
   }
   index.cover(0, frames);
@@ -119,31 +106,34 @@ FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSur
     if (sum < kPlainlyBetter * distances[best]) best = distances.size() - 1;
   }
   if (!sawTheField(survey) && (looks[0].empty() || distances[best] > kUnlike))
-    refuseStrangeFootage(footage, survey.damage.empty() ? source->damage() : survey.damage, frames);
+    refuseStrangeFootage(footage, survey.damage.empty() ? source->damage : survey.damage, frames);
   return views[best];
 }
 
-RepeatableComparison compareInView(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey,
-                                   int64_t frames, int givenTolerance) {
-  const auto index = std::make_shared<RunIndex>(setup);
-  const FootageView view = chooseView(footage, *index, survey, frames);
-  const int tolerance = chooseTolerance(footage, view, givenTolerance);
-  FootageStart start{view, 0, frames};
-  const auto compare = [&footage, setup, index, tolerance](const FootageStart& from,
-                                                           const PairObserver& observer) {
-    if (footage.rate() > 0) return trackFootage(footage, setup, *index, from, tolerance, observer);
-    return TrackedFootage{findSnapshots(footage, setup, from.view, from.end, tolerance, observer),
-                          std::nullopt};
-  };
-  TrackedFootage tracked = compare(start, {});
-  if (tracked.betterStart && agreesUntil(tracked.result) != INT64_MAX) {
-    const FootageStart pinned{view, *tracked.betterStart, *tracked.betterStart + 1};
-    TrackedFootage again = compare(pinned, {});
-    if (agreesUntil(again.result) > agreesUntil(tracked.result))
-      std::tie(start, tracked) = std::pair(pinned, std::move(again));
-  }
-  return {std::move(tracked.result),
-          [=](const PairObserver& observer) { return compare(start, observer).result; }};
+struct ComparedPass {
+  FootagePass pass;
+  FootageComparison result;
+};
+
+ComparedPass compareBy(const Footage& footage, const FootagePass& pass, RunIndex& index, const PairObserver& observer = {}) {
+  FootageComparison result = footage.rate() > 0 ? trackFootage(footage, pass, index, observer) : findSnapshots(footage, pass, observer);
+  result.view = pass.view;
+  result.timing = pass.setup.timing;
+  return {pass, std::move(result)};
+}
+
+void keepBetter(ComparedPass& best, ComparedPass other) {
+  if (agreesUntil(other.result) > agreesUntil(best.result)) best = std::move(other);
+}
+
+ComparedPass compareWith(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey, int64_t frames, int tolerance) {
+  RunIndex index(setup);
+  const FootageView view = chooseView(footage, index, survey, frames);
+  if (tolerance == PictureJudge::kChosenByFootage && (view.hasBorder() ? view.exact : holdsExactPixels(footage, view.placement))) tolerance = 0;
+  ComparedPass best = compareBy(footage, {setup, view, tolerance, 0, frames}, index);
+  if (const std::optional<int64_t> start = best.result.betterStart; start && agreesUntil(best.result) != INT64_MAX)
+    keepBetter(best, compareBy(footage, {setup, view, tolerance, *start, *start + 1}, index));
+  return best;
 }
 
 bool lookAlike(const RunSetup& one, const RunSetup& other, int64_t frames) {
@@ -157,42 +147,35 @@ bool lookAlike(const RunSetup& one, const RunSetup& other, int64_t frames) {
   return true;
 }
 
-RepeatableComparison compareRepeatably(const Footage& footage, const RunSetup& setup, int64_t search,
-                                       int tolerance, TimingChoice choice) {
+ComparedPass findBestPass(const Footage& footage, const RunSetup& setup, int64_t search, int tolerance, TimingChoice choice) {
   constexpr auto kTwoMinutes = static_cast<int64_t>(120 * kFrameRate);
   constexpr int64_t kLongestDefaultSearch = 60 * kTwoMinutes;
   if (search == 0) search = std::min(setup.replay.length() + kTwoMinutes, kLongestDefaultSearch);
   const FootageSurvey survey = surveyFootage(footage);
-  RepeatableComparison comparison = compareInView(footage, setup, survey, search, tolerance);
-  comparison.result.timing = setup.timing;
+  ComparedPass best = compareWith(footage, setup, survey, search, tolerance);
+  FootageComparison& result = best.result;
   // Versions of MAME end their frames at different times, which only some programs show.
   for (const Timing timing : kTimings) {
     if (choice == TimingChoice::AsGiven || timing == setup.timing || timing == Timing::Board) continue;
-    if (agreesUntil(comparison.result) == INT64_MAX) break;
     RunSetup other = setup;
     other.timing = timing;
-    if (lookAlike(setup, other, comparison.result.matchingFrames > 0 ? comparison.result.endFrame : search))
-      continue;
-    RepeatableComparison second = compareInView(footage, other, survey, search, tolerance);
-    if (agreesUntil(second.result) <= agreesUntil(comparison.result)) continue;
-    comparison = std::move(second);
-    comparison.result.timing = timing;
-    comparison.result.timingFound = true;
+    if (agreesUntil(result) != INT64_MAX && !lookAlike(setup, other, result.matchingFrames > 0 ? result.endFrame : search))
+      keepBetter(best, compareWith(footage, other, survey, search, tolerance));
   }
-  if (sawTheField(survey) && survey.borderInDoubt && comparison.result.matchingFrames == 0)
-    comparison.result.blindness = Blindness::FieldInDoubt;
-  if (footage.format().hdr && comparison.result.firstDifference) comparison.result.blindness = Blindness::Hdr;
-  comparison.result.searchedFrames = search;
-  comparison.result.hasControls = !setup.replay.changes.empty();
-  if (comparison.result.frames == 0) refuseStrangeFootage(footage, comparison.result.damage, search);
-  return comparison;
+  if (result.frames == 0) refuseStrangeFootage(footage, result.damage, search);
+  if (sawTheField(survey) && survey.borderInDoubt && result.matchingFrames == 0) result.blindness = Blindness::FieldInDoubt;
+  if (footage.format().hdr && result.firstDifference) result.blindness = Blindness::Hdr;
+  result.timingFound = result.timing != setup.timing;
+  result.searchedFrames = search;
+  result.hasControls = !setup.replay.changes.empty();
+  return best;
 }
 
 }  // namespace
 
 FootageComparison compareFootage(const Footage& footage, const Setup& setup, int64_t search, int tolerance,
                                  TimingChoice timing) {
-  return compareRepeatably(footage, setup, search, tolerance, timing).result;
+  return findBestPass(footage, setup, search, tolerance, timing).result;
 }
 
 FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonOptions& options) {
@@ -201,13 +184,11 @@ FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonO
   // Opened first, so that a bad name is refused before the long work.
   std::optional<OutputFile> html, json;
   std::optional<SideBySideVideo> video;
-
-  if (!options.html.empty()) html.emplace(options.html);
+ if (!options.html.empty()) html.emplace(options.html);
   if (!options.json.empty()) json.emplace(options.json);
   if (!options.video.empty()) video.emplace(options.video, footage, setup);
 
-  auto [result, repeat] =
-      compareRepeatably(footage, setup, options.search, options.tolerance, options.timing);
+  auto [pass, result] = findBestPass(footage, setup, options.search, options.tolerance, options.timing);
   result.program = shortPath(setup.program.name());
   result.replay = shortPath(options.replay);
   if (options.json != "-" && options.html != "-") fmt::print("{}", formatFootageText(footage, result));
@@ -219,7 +200,8 @@ FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonO
     Setup shown = setup;
     shown.timing = result.timing;
     if (result.timingFound) video.emplace(options.video, footage, shown);
-    repeat([&video](const FramePair& pair) { video->add(pair); });
+    RunIndex index(shown);
+ compareBy(footage, pass, index, [&video](const FramePair& pair) { video->add(pair); });
     video->commit();
   }
   if (!result.damage.empty()) throw InputError(footage.name(), result.damage);

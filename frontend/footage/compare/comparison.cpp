@@ -2,35 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace qixlab {
 
-void DifferenceTimeline::add(int peak, double lead) {
-  constexpr size_t kMostSpans = 800;
-  if (frames_ == framesPerSpan_ * static_cast<int64_t>(kMostSpans)) {
-    for (size_t i = 0; i < kMostSpans / 2; ++i) {
-      spans_[i] = {std::max(spans_[2 * i].peak, spans_[2 * i + 1].peak), spans_[2 * i + 1].lead};
-    }
-    spans_.resize(kMostSpans / 2);
-    framesPerSpan_ *= 2;
-  }
-  if (frames_++ % framesPerSpan_ == 0) spans_.emplace_back();
-  spans_.back() = {std::max(spans_.back().peak, peak), lead};
-}
-
-void FootageComparison::add(const FramePair& pair, double lead) {
-  if (frames++ == 0) firstFootageFrame = pair.footageFrame;
+void FootageComparison::add(FramePair latest, double step) {
+ const FramePair& pair = last.emplace(std::move(latest));
+  if (frames++ == 0) std::tie(firstFootageFrame, startFrame) = std::pair(pair.footageFrame, pair.runFrame);
   endFrame = pair.runFrame;
-  timeline.add(pair.mismatch.peak, lead);
-  last = pair;
+  course.push_back({pair.mismatch.peak, static_cast<float>(endFrame - startFrame - (pair.footageFrame - firstFootageFrame) * step)});
   if (pair.mismatch.pixels != 0) {
     matchingSince = pair.footageFrame + 1;
     return;
   }
   ++matchingFrames;
-  if (!firstDifference && (!noisiestMatch || pair.mismatch.peak > noisiestMatch->mismatch.peak)) {
-    noisiestMatch = pair;
-  }
+  lastMatch = pair.footageFrame;
+  if (!firstDifference && (!noisiestMatch || pair.mismatch.peak > noisiestMatch->mismatch.peak)) noisiestMatch = pair;
 }
 
 bool FootageComparison::offSpeed() const {

@@ -1,12 +1,9 @@
 // What comparing footage with a run found.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "frontend/footage/compare/judge.h"
-#include "frontend/footage/read/survey.h"
 
 namespace qixlab {
 
@@ -27,24 +24,6 @@ struct Slip {
   int64_t footageFrame = 0;
   int64_t runFrame = 0;
   int frames = 0;  // positive when the footage has jumped ahead
-};
-
-// The course of a comparison, in a bounded number of equal spans that double as it goes on.
-class DifferenceTimeline {
- public:
-  struct Span {
-    int peak = 0;
-    double lead = 0;  // board frames that the footage has gained on true speed
-  };
-
-  void add(int peak, double lead);
-  const std::vector<Span>& spans() const { return spans_; }
-  int64_t framesPerSpan() const { return framesPerSpan_; }
-
- private:
-  std::vector<Span> spans_;
-  int64_t framesPerSpan_ = 1;
-  int64_t frames_ = 0;
 };
 
 enum class FootageVerdict : uint8_t { Same, Differs, CannotTell };
@@ -83,20 +62,28 @@ struct FootageComparison {
   int64_t firstFootageFrame = 0;
   int64_t startFrame = 0;  // of our run, at the footage's first frame
   int64_t endFrame = 0;
+  // Each picture is judged soon after it comes. If later ones moved the start, this is where it is.
+  std::optional<int64_t> betterStart;
   std::optional<double> speed;  // 1 is true speed; none if too little moved
   double speedError = 0;
 
   std::optional<FramePair> noisiestMatch;
   std::optional<FramePair> firstDifference;
   std::optional<FramePair> last;
-  int64_t matchingSince = 0;  // the footage frame after the last one that differs
+  int64_t lastMatch = 0;  // a footage frame
+ int64_t matchingSince = 0;  // the footage frame after the last one that differs
   std::vector<Slip> slips;
   std::vector<Slip> edits;  // pauses and cuts, which are the video's and not the game's
-  DifferenceTimeline timeline;
+  struct Moment {
+    int peak;
+    float lead;  // board frames that the footage has gained on true speed
+  };
+  std::vector<Moment> course;  // of each picture compared
   std::string damage;  // why the file ended early, if it did
 
-  // Counts a frame, and keeps it if it is one of those above. Whether a difference is real is for the caller.
-  void add(const FramePair& pair, double lead);
+  // Counts a picture, which lasts `step` frames, and keeps it if it is one of those above. Whether a difference
+  // is real is for the caller.
+  void add(FramePair latest, double step);
 
   bool offSpeed() const;
   FootageVerdict verdict() const;

@@ -13,9 +13,13 @@ namespace {
 using report::Layout;
 
 void addTimelines(const Footage& footage, const FootageComparison& result, report::Blocks& blocks) {
-  using Span = DifferenceTimeline::Span;
-  const std::vector<Span>& spans = result.timeline.spans();
+  using Span = FootageComparison::Moment;
+  constexpr size_t kMostSpans = 800;
   if (!result.last) return;
+  const size_t each = result.course.size() / kMostSpans + 1;
+  std::vector<Span> spans((result.course.size() + each - 1) / each);
+  for (size_t i = 0; i < result.course.size(); ++i)
+    spans[i / each] = {std::max(spans[i / each].peak, result.course[i].peak), result.course[i].lead};
   const auto chartOf = [&](const std::string& caption, double low, double high) {
     const auto end = static_cast<double>(spans.size());
     report::Chart chart(caption, 130, {0, end}, {low, high});
@@ -33,7 +37,7 @@ void addTimelines(const Footage& footage, const FootageComparison& result, repor
                                 std::max({highest, 2 * result.tolerance, 10}));
   const auto [least, most] = std::ranges::minmax(spans, {}, &Span::lead);
   report::Chart leads = chartOf("Board frames that the footage has gained on true speed.",
-                                std::floor(std::min(least.lead, -5.0)), std::ceil(std::max(most.lead, 5.0)));
+                                std::floor(std::min(least.lead, -5.0F)), std::ceil(std::max(most.lead, 5.0F)));
   for (size_t i = 0; i < spans.size(); ++i) {
     peaks.bar(i, 0, spans[i].peak, spans[i].peak > result.tolerance ? report::kAlarm : look::kSky);
     leads.bar(i, 0, spans[i].lead, look::kOrange);

@@ -1,47 +1,22 @@
-// How this footage makes a picture look: its levels, blur and glow. They are fitted to our own pictures, with
-// too few terms to explain away anything that is in the wrong place.
+// How this footage makes a picture look: its levels, blur and glow. They are fitted to our own pictures by
+// least squares, with too few terms to explain away anything that is in the wrong place.
 #pragma once
 
-#include <array>
-#include <vector>
-
-#include "frontend/footage/compare/sketch.h"
+#include "frontend/footage/compare/ycc_image.h"
 
 namespace qixlab {
 
-// A level for each cell of a sketch. Colour differences are about zero.
-using CellPlane = std::array<float, Sketch::kCells>;
-using CellPlanes = std::vector<CellPlane>;
-
-CellPlanes planesOf(const Sketch& sketch);
-// The mean of the square that reaches `radius` cells from each.
-void blurCells(CellPlane& plane, int radius);
-
-// One of our pictures, sharp and in two degrees of blur.
-struct LookTerms {
-  explicit LookTerms(const Sketch& ours);
-
-  CellPlanes sharp, near, wide;
-};
-
 class LookFit {
  public:
-  static constexpr int kTerms = 12;
+  static constexpr int kTerms = 10;
 
-  // Leaves out the cells that are `hidden`. What it learnt from earlier pictures slowly fades.
-  void learn(const CellPlanes& footage, const LookTerms& ours, const Sketch::Cells& hidden);
-  CellPlanes apply(const LookTerms& ours) const;
+  // Learns from the pair, leaving out what is `hidden`, and gives `ours` as the footage would show it, in the rows that are compared. What it
+  // learnt from earlier pairs slowly fades.
+  YccPlanes expect(const YccImage& footage, const YccImage& ours, const Cells& hidden);
 
  private:
-  // Least squares, for what must be added to our level.
-  struct PlaneFit {
-    std::array<std::array<double, kTerms + 1>, kTerms> sums{};
-    std::array<float, kTerms> weights{};
-
-    void solve();
-  };
-
-  std::array<PlaneFit, Sketch::kPlanes> fits_;
+  // For each plane, the products of the terms with one another and with the footage's excess over ours.
+  std::array<std::array<std::array<double, kTerms + 1>, kTerms>, 3> sums_{};
   int pictures_ = 0;
 };
 

@@ -2,82 +2,73 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
-#include "core/rules/game_facts.h"
-#include "frontend/footage/read/colour.h"
+#include "core/rules/ground.h"
 
 namespace qixlab {
 namespace {
 
-constexpr float kDarkCell = 10;
-
 bool cellIsInField(int cell) {
-  const int x = cell % Sketch::kSide * 2;
-  const int y = cell / Sketch::kSide * 2;
-  return x >= kGame.left - 2 && x <= kGame.right && y >= kGame.top - 2 && y <= kGame.bottom;
+  return inField({cell % kCellsARow * 2 - kGame.left, cell / kCellsARow * 2 + 1 - kGame.top});
 }
 
-bool isPaint(const CellPlanes& planes, int cell, uint32_t colour) {
-  const float luma = planes[0][cell];
-  const Ycc paint = toYcc(colour);
-  const float strength = luma / static_cast<float>(paint.luma);
-  return std::hypot(planes[1][cell] - strength * static_cast<float>(paint.blue),
-                    planes[2][cell] - strength * static_cast<float>(paint.red)) < luma / 4;
+// Each cell takes the highest of the nine around it.
+Cells dilated(Cells cells) {
+  for (const int step : {1, kCellsARow}) {
+    const Cells before = cells;
+    for (int i = kCellsARow; i < std::ssize(cells) - kCellsARow; ++i)
+      cells[i] = std::max(std::max(before[i - step], before[i]), before[i + step]);
+  }
+  return cells;
 }
 
-// Open space and paint are what another game would have in place of ours, so they are never an overlay. But
-// a faint one over our own paint only brightens it.
-bool couldBeTheGame(const CellPlanes& footage, const CellPlanes& ours, int cell) {
-  const auto isOtherPaint = [&](uint32_t colour) {
-    return isPaint(footage, cell, colour) &&
-           !(footage[0][cell] > ours[0][cell] && ours[0][cell] > footage[0][cell] / 2 &&
-             isPaint(ours, cell, colour));
-  };
-  return cellIsInField(cell) &&
-         (footage[0][cell] < kDarkCell || isOtherPaint(kGame.fastFill) || isOtherPaint(kGame.slowFill));
+std::set<uint32_t> coloursOfMarkerAndPaint(const Image& ours) {
+  std::set<uint32_t> colours{kGame.red, kGame.fastFill, kGame.slowFill};
+  for (int y = kGame.top + 1; y < kGame.bottom - 2; y += 4) {
+    for (int x = kGame.left + 1; x < kGame.right - 2; x += 4) {
+      const uint32_t colour = ours.at(x, y);
+      if (colour != 0 && colour != kGame.white && colour == ours.at(x + 1, y) && colour == ours.at(x, y + 1) && colour == ours.at(x + 1, y + 1))
+        colours.insert(colour);
+    }
+  }
+  return colours;
 }
 
 }  // namespace
 
-void OverlayMask::add(const CellPlanes& footage, const CellPlanes& ours, const Sketch::Cells& gaps) {
-  constexpr int kFaintestOverlay = 7;
-  constexpr int kTrialPictures = 20;
-  const bool first = pictures_++ == 0;
-  // It spreads as a wall or paint that hid a part of it goes, and as a drifting picture moves under it.
-  Sketch::Cells known{};
-  for (const Covered& one : covered_) known[one.cell] = 1;
-  for (int cell = 0; cell < Sketch::kCells; ++cell) {
-    if (known[cell] != 0 || gaps[cell] < kFaintestOverlay || (!first && hidden_[cell] == 0)) continue;
-    if (!couldBeTheGame(footage, ours, cell)) covered_.push_back({cell, footage[0][cell]});
+// A cell gains trust while it differs, and loses it while it agrees. An overlay spreads from cells that are
+// sure, as a wall that hid a part of it goes, and as a drifting picture moves under it.
+void OverlayMask::add(const YccImage& footage, const YccImage& ours, const Cells& gaps) {
+  constexpr int kFaintest = 8;
+  constexpr int kSure = 10;  // pictures, for which nothing of the game's that moves stays in one place
+  const bool first = std::exchange(first_, false);
+  if (!first && trust_ == Cells{}) return;
+ const Cells beside = dilated(trust_);
+  const std::set<uint32_t> colours = coloursOfMarkerAndPaint(ours.image);
+  for (int cell = 0; cell < std::ssize(trust_); ++cell) {
+    if (!first && trust_[cell] == 0 && beside[cell] < kSure) continue;
+    const int pixel = pixelOfCell(cell);
+    const double luma = footage.soft[0][pixel];
+    const auto hasHueOf = [&](uint32_t rgb) {
+      const Ycc colour = toYcc(rgb);
+      return rgb != ours.image.at(pixel % kScreenSize, pixel / kScreenSize) && std::hypot(footage.soft[1][pixel] - 128 - luma * colour.blue / colour.luma,
+                        footage.soft[2][pixel] - 128 - luma * colour.red / colour.luma) < luma / 4;
+    };
+    // Open ground, paint and a marker are what another game would have in place of ours. But a faint overlay
+ // on our own paint only brightens it.
+    const bool ofTheGame = cellIsInField(cell) && (luma < kFaintest || (trust_[cell] < kSure && std::ranges::any_of(colours, hasHueOf)));
+    trust_[cell] = ofTheGame ? 0 : std::clamp(trust_[cell] + (gaps[cell] >= kFaintest ? 1 : -1), 0, 4 * kSure);
   }
-  // The game shows through a watermark, so its cells change, but they never go dark.
-  if (pictures_ <= kTrialPictures) {
-    for (Covered& one : covered_) one.agreements += 2 * gaps[one.cell] < kFaintestOverlay ? 1 : 0;
-  }
-  const auto uncovered = [&](const Covered& one) {
-    const float level = footage[0][one.cell];
-    return one.agreements > kTrialPictures / 2 ||
-           (one.level < kDarkCell ? level > 2 * kDarkCell : level < kDarkCell / 2);
-  };
-  std::erase_if(covered_, uncovered);
-  spread();
-}
-
-void OverlayMask::spread() {
-  hidden_ = {};
-  for (const Covered& one : covered_) {
-    for (const int down : {-Sketch::kSide, 0, Sketch::kSide}) {
-      for (const int across : {-1, 0, 1})
-        hidden_[std::clamp(one.cell + down + across, 0, Sketch::kCells - 1)] = 1;
-    }
-  }
+  hidden_ = dilated(trust_);
+  for (uint8_t& hidden : hidden_) hidden = hidden != 0 ? 1 : 0;
 }
 
 double OverlayMask::shareOfField() const {
-  int hidden = 0;
-  for (int cell = 0; cell < Sketch::kCells; ++cell)
-    hidden += hidden_[cell] != 0 && cellIsInField(cell) ? 1 : 0;
-  return 4.0 * hidden / kGame.interiorPixels();
+  int cells = 0;
+  for (int cell = 0; cell < std::ssize(hidden_); ++cell) cells += cellIsInField(cell) ? hidden_[cell] : 0;
+  return 4.0 * cells / kGame.interiorPixels();
 }
 
 }  // namespace qixlab

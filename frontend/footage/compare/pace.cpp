@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "frontend/footage/read/line_fit.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
@@ -31,8 +30,8 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
   LineFit fit;
   const auto due = [&](double time) {
     const double speed =
-        (fit.slope() * fit.leverage() + roughSpeed * kRoughLeverage) / (fit.leverage() + kRoughLeverage);
-    return fit.meanY() + speed * (time - fit.meanX());
+        (fit.slope() * fit.xx + roughSpeed * kRoughLeverage) / (fit.xx + kRoughLeverage);
+    return fit.mean.y + speed * (time - fit.mean.x);
   };
   const auto lead = [&](const TimedPicture& one) {
     return std::clamp<double>(due(timeOf(one)), one.first, one.last) - due(timeOf(one));
@@ -42,8 +41,8 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
     const TimedPicture& one = pictures[i];
     const double time = timeOf(one);
     const double slack =
-        jitter + 1.5 * std::sqrt(1 / std::max(fit.stretchPoints(), 1.0) +
-                                 std::pow(time - fit.meanX(), 2) / (fit.leverage() + kRoughLeverage));
+        jitter + 1.5 * std::sqrt(1 / std::max(fit.stretchPoints, 1.0) +
+                                 std::pow(time - fit.mean.x, 2) / (fit.xx + kRoughLeverage));
     if (i > 0 && std::abs(lead(one)) > slack) {
       std::vector<double> leads;
       for (size_t next = i; next < std::min(i + lasting, pictures.size()); ++next)
@@ -54,13 +53,13 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
       if (std::abs(lead(one) - usual) > 2 * jitter || !(lasts || std::abs(usual) > Slip::kLongest)) continue;
       const auto frames = static_cast<int>(std::lround(usual));
       // A line of a few pictures was only on the way to this one.
-      if (fit.stretchPoints() >= static_cast<double>(lasting)) {
+      if (fit.stretchPoints >= static_cast<double>(lasting)) {
         steps.emplace_back(Slip{one.footageFrame - (frames < 0 ? one.held : 0), one.first, frames}, one.held);
       } else if (!steps.empty()) {
         steps.back().first.frames += frames;
         steps.back().second += one.held;
       }
-      fit.startStretch();
+      fit.stretchPoints = 0;
     }
     fit.add(time, frameOf(one));
     if (steps.empty()) result.startFrame = std::llround(due(0));
@@ -73,7 +72,7 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
   }
   constexpr int kLeastPoints = 10;
   constexpr double kRoundingScatter = 0.29;
-  if (fit.points() < kLeastPoints) return;
+  if (fit.points < kLeastPoints) return;
   result.speed = fit.slope();
   // Rounding to whole frames runs in long patterns, so its errors do not average out as chance ones would.
   result.speedError = 4 * fit.slopeError(kRoundingScatter);

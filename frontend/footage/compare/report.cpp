@@ -17,7 +17,7 @@ std::string describeTolerance(const FootageComparison& result) {
   const std::string noise =
       result.noisiestMatch ? fmt::format("; matching frames reach {}", result.noisiestMatch->mismatch.peak)
                            : "";
-  return fmt::format("{} of 255 in brightness and {} in colour, after blurring{}", result.tolerance,
+  return fmt::format("{} of 255 in brightness and {} in colour{}", result.tolerance,
                      2 * result.tolerance, noise);
 }
 

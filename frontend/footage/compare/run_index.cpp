@@ -2,81 +2,66 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "frontend/system/progress.h"
 
 namespace qixlab {
 namespace {
 
-// Nearly luma, in steps that a compiler takes many pixels at a time.
-constexpr uint8_t lightOf(uint32_t rgb) {
-  return (2 * (rgb >> 16) + 5 * (rgb >> 8 & 0xFF) + (rgb & 0xFF)) >> 3;
+// It is blurred first, so that the footage's own blur makes little difference.
+auto blocksOf(const Plane& sharp) {
+  constexpr int kClear = 3;         // of a line's blur
+  constexpr uint8_t kNoise = 5;     // a quarter of the faintest line, once blurred
+  constexpr int kFlatShare = 16;    // so that a program with no lines still shows
+  constexpr int kFaintBlock = 256;  // keeps the root from magnifying noise
+  constexpr int kBlock = Thumbnail::kBlock;
+  const auto over = [](uint8_t level, uint8_t floor) -> uint8_t { return std::max(level, floor) - floor; };
+  const Plane light = blurred(sharp, 1);
+  decltype(Thumbnail::blocks) blocks;
+  for (int row = 0; row < Thumbnail::kSide; ++row) {
+    std::array<uint16_t, kScreenSize> sums{};
+    for (int y = std::max(row * kBlock, kClear + 1); y < std::min((row + 1) * kBlock, kScreenSize - kClear - 1); ++y) {
+      const uint8_t* line = &light[static_cast<size_t>(y) * kScreenSize];
+      for (int x = kClear + 1; x < kScreenSize - kClear - 1; ++x) {
+ const uint8_t beside = std::min(std::max(line[x - kClear], line[x + kClear]), std::max(line[x - kClear * kScreenSize], line[x + kClear * kScreenSize]));
+        sums[x] += over(over(line[x], beside), kNoise) + line[x] / kFlatShare;
+      }
+    }
+    for (int x = 0; x < kScreenSize; x += kBlock) {
+      const int sum = std::accumulate(sums.begin() + x, sums.begin() + x + kBlock, kFaintBlock);
+      blocks[row * Thumbnail::kSide + x / kBlock] = static_cast<uint8_t>(std::sqrt(sum) - std::sqrt(kFaintBlock));
+    }
+  }
+  return blocks;
 }
-
-constexpr uint8_t excessOver(uint8_t level, uint8_t floor) { return std::max(level, floor) - floor; }
 
 }  // namespace
 
 Thumbnail::Thumbnail(const Picture& picture) {
   Plane light;
-  for (size_t i = 0; i < light.size(); ++i) light[i] = lightOf(picture.raster[i]);
-  shrink(light);
+  for (size_t i = 0; i < light.size(); ++i) light[i] = toYcc(picture.raster[i]).luma;
+  blocks = blocksOf(light);
 }
 
-Thumbnail::Thumbnail(const Image& upright) {
-  Plane light;
-  for (int y = 0; y < kScreenSize; ++y) {
-    for (int x = 0; x < kScreenSize; ++x) light[pixelAddress(x, y)] = lightOf(upright.at(x, y));
-  }
-  shrink(light);
-}
-
-void Thumbnail::shrink(const Plane& light) {
-  constexpr int kClear = 2;         // of a line's own blur
-  constexpr uint8_t kNoise = 12;    // a third of the faintest line, once blurred
-  constexpr int kFlatShare = 16;    // so that a program with no lines still shows
-  constexpr int kFaintBlock = 256;  // keeps the root from magnifying noise
-  for (int row = 0; row < kSide; ++row) {
-    std::array<uint16_t, kScreenSize> sums{};
-    for (int y = std::max(row * kBlock, kClear + 1);
-         y < std::min((row + 1) * kBlock, kScreenSize - kClear - 1); ++y) {
-      const uint8_t* line = &light[static_cast<size_t>(y) * kScreenSize];
-      for (int x = 0; x < kScreenSize; ++x) {
-        const uint8_t beside =
-            std::min(std::max(line[x - kClear], line[x + kClear]),
-                     std::max(line[x - kClear * kScreenSize], line[x + kClear * kScreenSize]));
-        sums[x] += excessOver(excessOver(line[x], beside), kNoise) + line[x] / kFlatShare;
-      }
-    }
-    for (int column = 0; column < kSide; ++column) {
-      int sum = kFaintBlock;
-      for (int x = 0; x < kBlock; ++x) sum += sums[column * kBlock + x];
-      blocks_[row * kSide + column] = static_cast<uint8_t>(std::sqrt(sum) - std::sqrt(kFaintBlock));
-    }
-  }
+Thumbnail::Thumbnail(const Plane& uprightLuma) {
+  const auto upright = blocksOf(uprightLuma);
+  for (int i = 0; i < kSide * kSide; ++i) blocks[i % kSide * kSide + kSide - 1 - i / kSide] = upright[i];
 }
 
 int Thumbnail::distanceTo(const Thumbnail& other) const {
   int sum = 0;
-  for (size_t i = 0; i < blocks_.size(); ++i) sum += std::abs(blocks_[i] - other.blocks_[i]);
+  for (size_t i = 0; i < blocks.size(); ++i) sum += std::abs(blocks[i] - other.blocks[i]);
   return sum;
 }
 
 double Thumbnail::correlationWith(const Thumbnail& other) const {
+  // The 1 lets two flat pictures agree.
   const auto covariance = [](const auto& a, const auto& b) {
-    int sumA = 0;
-    int sumB = 0;
-    int products = 0;
-    for (size_t i = 0; i < a.size(); ++i) {
-      sumA += a[i];
-      sumB += b[i];
-      products += a[i] * b[i];
-    }
-    // The 1 lets two flat pictures agree.
-    return 1 + products - 1.0 * sumA * sumB / static_cast<double>(a.size());
+    return 1 + std::inner_product(a.begin(), a.end(), b.begin(), 0) -
+           1.0 * std::accumulate(a.begin(), a.end(), 0) * std::accumulate(b.begin(), b.end(), 0) / static_cast<double>(a.size());
   };
-  return covariance(blocks_, other.blocks_) /
-         std::sqrt(covariance(blocks_, blocks_) * covariance(other.blocks_, other.blocks_));
+  return covariance(blocks, other.blocks) / std::sqrt(covariance(blocks, blocks) * covariance(other.blocks, other.blocks));
 }
 
 void RunIndex::cover(int64_t first, int64_t end) {

@@ -2,34 +2,28 @@
 // all.
 #pragma once
 
-#include <array>
 #include <optional>
-#include <vector>
 
 #include "core/run/runner.h"
+#include "frontend/footage/compare/ycc_image.h"
 
 namespace qixlab {
 
 // For each block of the picture, the light of its lines and dots, and a little of all its light. Blur, glow
 // and a wrong level of paint leave that much as it was.
-class Thumbnail {
- public:
+struct Thumbnail {
+  static constexpr int kBlock = 16;
+  static constexpr int kSide = kScreenSize / kBlock;
+
   explicit Thumbnail(const Picture& picture);
-  explicit Thumbnail(const Image& upright);
+  explicit Thumbnail(const Plane& uprightLuma);
 
   // A Qix that has drawn one more line is some 50 away, and another Qix several hundred.
   int distanceTo(const Thumbnail& other) const;
   // From -1 to 1. Unlike the distance, it bears a blur that has washed out every line.
   double correlationWith(const Thumbnail& other) const;
 
- private:
-  static constexpr int kBlock = 16;
-  static constexpr int kSide = kScreenSize / kBlock;
-  using Plane = std::array<uint8_t, size_t{kScreenSize} * kScreenSize>;
-
-  void shrink(const Plane& light);
-
-  std::array<uint8_t, size_t{kSide} * kSide> blocks_{};
+  std::array<uint8_t, size_t{kSide} * kSide> blocks{};  // in the order of the beam
 };
 
 class RunIndex {

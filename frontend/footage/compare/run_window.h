@@ -2,64 +2,43 @@
 
 #include <algorithm>
 #include <deque>
-#include <memory>
 
 #include "core/run/runner.h"
-#include "frontend/footage/compare/sketch.h"
+#include "frontend/footage/compare/ycc_image.h"
 
 namespace qixlab {
 
 // Some successive frames of our run, which moves as others are asked for.
 class RunWindow {
  public:
-  static constexpr int kFrames = 56;
-
-  struct Frame {
-    explicit Frame(Image image) : picture(std::move(image)), sketch(picture) {}
-
-    Image picture;
-    Sketch sketch;
-  };
+  static constexpr int kFrames = 32;
 
   explicit RunWindow(const RunSetup& setup) : runner_(setup) { runner_.keepAllHistory(); }
 
   void cover(int64_t first, int64_t last) {
-    if (std::max<int64_t>(first, 0) < oldest() || last - newest() > kFrames) {
-      runner_.seek(std::max<int64_t>(first, 0));
+    first = std::max<int64_t>(first, 0);
+    if (first < oldest() || first > runner_.frames()) {
+      runner_.seek(first);
       frames_.clear();
     }
-    while (newest() < std::max<int64_t>(last, 0)) {
+    while (runner_.frames() <= std::max(first, last)) {
       runner_.step();
-      const Picture& picture = runner_.board().picture();
-      const bool unchanged = !frames_.empty() && picture == frames_.back()->picture;
-      frames_.push_back(unchanged ? frames_.back() : std::make_shared<Kept>(picture));
-      if (frames_.size() > kFrames) frames_.pop_front();
+      if (frames_.size() == kFrames) frames_.pop_front();
+      frames_.emplace_back(upright(runner_.board().picture()));
     }
   }
 
-  int64_t oldest() const { return newest() + 1 - std::ssize(frames_); }
-  int64_t newest() const { return runner_.frames() - 1; }
-  int64_t nearest(int64_t frame) const { return std::clamp(frame, oldest(), newest()); }
-  const Frame& operator[](int64_t frame) const {
-    Kept& kept = *frames_[nearest(frame) - oldest()];
-    if (!kept.frame) kept.frame = std::make_unique<Frame>(upright(kept.picture));
-    return *kept.frame;
-  }
-  bool unchanged(int64_t from, int64_t to) const {
-    return frames_[nearest(from) - oldest()] == frames_[nearest(to) - oldest()];
+  bool has(int64_t frame) const { return frame >= oldest() && frame < runner_.frames(); }
+  // The nearest that it has.
+  const YccImage& operator[](int64_t frame) const {
+    return frames_[std::clamp<int64_t>(frame - oldest(), 0, std::ssize(frames_) - 1)];
   }
 
  private:
-  // A search passes most frames by, so each is sketched only when it is asked for.
-  struct Kept {
-    explicit Kept(const Picture& drawn) : picture(drawn) {}
-
-    Picture picture;
-    std::unique_ptr<Frame> frame;
-  };
+  int64_t oldest() const { return runner_.frames() - std::ssize(frames_); }
 
   Runner runner_;
-  std::deque<std::shared_ptr<Kept>> frames_;
+  std::deque<YccImage> frames_;
 };
 
 }  // namespace qixlab

@@ -1,12 +1,8 @@
 #include "frontend/footage/compare/tracker.h"
 
-#include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "frontend/footage/compare/best_path.h"
-#include "frontend/footage/compare/dot_check.h"
-#include "frontend/footage/compare/marker_check.h"
 #include "frontend/footage/compare/pace.h"
 #include "frontend/footage/read/picture_stream.h"
 #include "frontend/mame/frames.h"
@@ -23,222 +19,116 @@ bool mayBeAnEdit(const FootagePicture& picture, bool exact) {
 
 class FootageTracker {
  public:
-  FootageTracker(const RunSetup& setup, const RunIndex& index, const FootageView& view, int tolerance,
-                 double step)
-      : run_(setup), index_(index), judge_(tolerance, view.hasBorder()), exact_(tolerance == 0), step_(step) {
-    result_.view = view;
+  FootageTracker(const FootagePass& pass, const RunIndex& index, double step)
+      : run_(pass.setup), index_(index), judge_(pass.tolerance, pass.view), exact_(pass.tolerance == 0), step_(step) {
+    result_.view = pass.view;
   }
 
-  // `rough` is its frame on the path. Nothing for a picture that is not compared.
-  std::optional<FramePair> add(int64_t footageFrame, const FootagePicture& picture, int64_t rough) {
-    const bool wasSkipping = std::exchange(skipping_, false);
-    if (!wasSkipping && result_.last && (exact_ ? picture.image == result_.last->footage : picture.repeat)) {
-      FramePair pair = *result_.last;
-      pair.footageFrame = footageFrame;
-      if (index_[rough].distanceTo(index_[pair.runFrame]) == 0)
-        pair.runFrame = std::max(rough, pair.runFrame);
-      ++held_;
-      return count(std::move(pair));
-    }
-    const RunWindow::Frame footage(picture.image);
-    int64_t frame = frameFor(footage, footageFrame, rough);
-    // Glow can bleach a flash until only our picture shows that it is one.
-    const BorderLook ours = lookAtBorder(run_[frame].picture);
+  // `rough` is its frame on the path. A codec spoils the pictures `byACut`. False if it is not compared.
+  bool add(int64_t footageFrame, const FootagePicture& picture, int64_t rough, bool byACut) {
+ const YccImage footage(picture.image);
+    const int64_t frame = closestFrame(footage, rough);
+    result_.drifted = picture.drifted;
     const bool tooEarly = !result_.last && frame <= kFirstComparedFrame;
-    const bool blankLeader = !result_.last && std::ranges::max(picture.luma) == 0;
-    if (tooEarly || blankLeader || mayBeAnEdit(picture, exact_) || (!exact_ && ours.flashesBeside({}))) {
-      const bool matches = judge_.judge(footage, run_, frame).matches();
-      if (!matches && tooEarly) return std::nullopt;
-      // A moving camera cannot be followed through a page that has no border.
-      skipping_ = ours.contrast > 0 ? !matches || picture.showing == Showing::Other
-                                    : !matches && (timed_.empty() || picture.drifted);
-      result_.skippedFrames += skipping_ ? 1 : 0;
-      if (skipping_) return std::nullopt;
+    if (isLeftOut(picture, footage, frame, tooEarly)) {
+      result_.skippedFrames += tooEarly ? 0 : 1;
+ return false;
     }
-
-    Judgement judgement = judge_.learnAndJudge(footage, run_, frame);
-    if (const std::optional<int64_t> better = farBetterFrame(footage, frame, judgement))
-      judgement = judge_.learnAndJudge(footage, run_, frame = *better);
-    FramePair pair{footageFrame,        frame,
-                   judgement.mismatch,  picture.image,
-                   run_[frame].picture, std::move(judgement.marks)};
-    const bool sameMoment = judgement.matches() || judgement.sameMovement();
-    // A codec takes some pictures to recover from a cut.
-    constexpr int kPoorPictures = 8;
-    const bool afterAMatch = result_.last && result_.last->footageFrame - lastMatch_ <= 2;
-    if (!exact_ && afterAMatch && frame - result_.last->runFrame > Slip::kLongest + step_)
-      poorUntil_ = footageFrame + kPoorPictures;
-    if (footageFrame >= poorUntil_ || judgement.matches()) noteDifference(pair, judgement);
-    if (sameMoment) noteTime(footageFrame, frame);
-    if (sameMoment && !exact_) checkSmallThings(pair);
-    return count(std::move(pair));
+    Judgement judgement = judge_.judge(footage, run_, frame);
+    //DBG dbgPicture(footageFrame, rough, frame, byACut, judgement.mismatch.x, judgement.mismatch.y, (judgement.sameMovement?*judgement.sameMovement:-1.), judge_.tolerance(), footage.image, run_[frame].image, judgement.marks);
+    if (judgement.matches() || judgement.sameMovement.value_or(false)) noteTime(footageFrame, frame);
+    if (judgement.sameMovement) movement_ += *judgement.sameMovement ? 1 : -kOtherMovementWeight;
+    result_.add({footageFrame, frame, judgement.mismatch, picture.image, run_[frame].image, std::move(judgement.marks)}, step_);
+    if (!result_.firstDifference && (exact_ || !byACut)) weigh(last());
+    return true;
   }
+
+  const FramePair& last() const { return result_.last.value(); }
 
   FootageComparison finish(int64_t firstFootageFrame, double jitter) {
     if (result_.matchingFrames == 0 && !result_.firstDifference) result_.firstDifference = suspect_;
-    if (!result_.firstDifference) noteLimits();
     // Footage that ends frozen while our run goes on.
-    if (held_ * step_ > Slip::kLongest && result_.last && !timed_.empty() &&
-        timed_.back().last >= result_.last->runFrame) {
-      timed_.push_back({static_cast<int32_t>(result_.last->footageFrame), timed_.back().first,
-                        timed_.back().last, held_ - 1});
-    }
+    if (held_ * step_ > Slip::kLongest && result_.last && !timed_.empty() && timed_.back().last >= result_.last->runFrame)
+      timed_.push_back({static_cast<int32_t>(result_.last->footageFrame), timed_.back().first, timed_.back().last, held_ - 1});
     readPace(timed_, firstFootageFrame, step_, jitter, result_);
-    std::erase_if(result_.edits, [&](const Slip& edit) {
-      return result_.firstDifference && edit.footageFrame > lastMatch_;
-    });
-    result_.blindness = blindness();
+    std::erase_if(result_.edits, [&](const Slip& edit) { return result_.firstDifference && edit.footageFrame > result_.lastMatch; });
+    result_.hiddenShare = judge_.mask().shareOfField();
+    result_.blindness = exact_ ? Blindness::None : blindness();
     return std::move(result_);
   }
 
  private:
-  static constexpr int kNear = 4;  // frames
+  static constexpr int kOtherMovementWeight = 4;
 
-  void coverAround(int64_t frame) { run_.cover(frame - PictureJudge::kLatelyFrames - 1, frame + 2 * kNear); }
-
-  // Of two as close, the one nearer to `likely`.
-  int64_t closestAmong(int64_t first, int64_t last, const RunWindow::Frame& footage, int64_t likely) {
-    first = std::max<int64_t>(first, 0);
-    const auto rank = [&](int64_t frame) {
-      coverAround(frame);
-      // Sketches can be equal where the pictures are not.
-      const bool equal = exact_ && run_[frame].picture == footage.picture;
-      return std::tuple(!equal, sketchDistance(footage.sketch, run_[frame].sketch), std::abs(frame - likely),
-                        frame);
-    };
-    auto best = rank(first);
-    for (int64_t frame = first + 1; frame <= last; ++frame) best = std::min(best, rank(frame));
-    coverAround(std::get<3>(best));
-    return std::get<3>(best);
+  // Thumbnails are too coarse to give the very frame.
+  int64_t closestFrame(const YccImage& footage, int64_t rough) {
+    constexpr int kReach = 6;
+    run_.cover(rough - kReach - PictureJudge::kLatelyFrames, rough + kReach + 1);
+    auto best = std::tuple(INT64_MAX, rough, rough);
+    for (int64_t frame = std::max<int64_t>(rough - kReach, 0); frame <= rough + kReach; ++frame)
+      best = std::min(best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()), std::abs(frame - rough), frame));
+    return std::get<2>(best);
   }
 
-  // Thumbnails are too coarse to give the very frame. It is looked for beside the path's, and beside the one
-  // that would follow on from the last that matched. If that one matches too, there has been no cut.
-  int64_t frameFor(const RunWindow::Frame& footage, int64_t footageFrame, int64_t rough) {
-    constexpr int kFar = 24;
-    int64_t next = rough;
-    if (lastMatch_ >= 0)
-      next = lastMatchedFrame_ + std::llround(step_ * static_cast<double>(footageFrame - lastMatch_));
-    if (std::abs(next - rough) <= kFar)
-      return closestAmong(std::min(rough, next) - kNear, std::max(rough, next) + kNear, footage, rough);
-    if (result_.firstDifference) return closestAmong(rough - kNear, rough + kNear, footage, rough);
-    const int64_t onward = closestAmong(next - kNear, next + kNear, footage, next);
-    if (judge_.judge(footage, run_, onward).matches()) return onward;
-    const auto distance = sketchDistance(footage.sketch, run_[onward].sketch);
-    const int64_t cut = closestAmong(rough - kNear, rough + kNear, footage, rough);
-    if (sketchDistance(footage.sketch, run_[cut].sketch) < distance) return cut;
-    coverAround(onward);
-    return onward;
-  }
-
-  // Thumbnails miss a faint Qix and flat paint, so the path is doubted before a picture is called different.
-  std::optional<int64_t> farBetterFrame(const RunWindow::Frame& footage, int64_t frame,
-                                        const Judgement& judgement) {
-    constexpr int kReach = 100;
-    const int peak = judgement.mismatch.peak;
-    if (exact_ || result_.firstDifference || peak <= PictureJudge::kFaintToTolerance * judge_.tolerance())
-      return std::nullopt;
-    const int64_t closest = closestAmong(frame - kReach, frame + kReach, footage, frame);
-    const Judgement there = judge_.judge(footage, run_, closest);
-    if (there.matches() || (there.sameMovement() && 2 * there.mismatch.peak < peak)) return closest;
-    coverAround(frame);
-    return std::nullopt;
+  // A fade, a title card or a flash, whose colours a video bleaches, counts only if it matches.
+  bool isLeftOut(const FootagePicture& picture, const YccImage& footage, int64_t frame, bool tooEarly) const {
+    const BorderLook ours = lookAtBorder(run_[frame].image);
+    const bool blankLeader = !result_.last && std::ranges::max(picture.luma) == 0;
+    const bool flash = !exact_ && ours.contrast > 0 && ours.flashesBeside({});
+    if (!tooEarly && !blankLeader && !flash && !mayBeAnEdit(picture, exact_)) return false;
+    if (ours.contrast > 0 && picture.showing == Showing::Other) return true;
+    // A page of ours that has no border can differ too, if the camera has not moved and the footage has begun.
+    const bool onAPage = ours.contrast <= 0 && !timed_.empty() && !picture.drifted;
+    return !onAPage && !PictureJudge(judge_).judge(footage, run_, frame).matches();
   }
 
   void noteTime(int64_t footageFrame, int64_t frame) {
-    TimedPicture one{static_cast<int32_t>(footageFrame), static_cast<int32_t>(frame),
-                     static_cast<int32_t>(frame), held_};
-    // Noise can keep a pause from looking like repeats.
+    TimedPicture one{static_cast<int32_t>(footageFrame), static_cast<int32_t>(frame), static_cast<int32_t>(frame), held_};
     const bool again = !timed_.empty() && frame <= timed_.back().last && frame >= timed_.back().first - 2;
     held_ += again ? 1 : 0;
     if (again || !index_.tellsTime(frame)) return;
-    while (one.first > run_.oldest() && run_.unchanged(one.first - 1, frame)) --one.first;
-    while (one.last < run_.newest() && run_.unchanged(one.last + 1, frame)) ++one.last;
+    const auto looksTheSame = [&](int64_t other) { return run_.has(other) && run_[other].image == run_[frame].image; };
+    while (looksTheSame(one.first - 1)) --one.first;
+    while (looksTheSame(one.last + 1)) ++one.last;
     timed_.push_back(one);
     held_ = 0;
   }
 
-  FramePair count(FramePair pair) {
-    if (!result_.last) result_.startFrame = pair.runFrame;
-    const int64_t pictures = result_.last ? pair.footageFrame - result_.firstFootageFrame : 0;
-    result_.add(pair, static_cast<double>(pair.runFrame - result_.startFrame) -
-                          static_cast<double>(pictures) * step_);
-    return pair;
-  }
-
-  void noteLimits() {
+  // Compression spoils a picture or two, but a different game stays different. So the excess over the tolerance
+  // has to add up. To be more than a doubt, it must clear it by more the noisier the footage is.
+  void weigh(const FramePair& pair) {
     result_.tolerance = judge_.tolerance();
     result_.highestUsefulTolerance = judge_.highestUsefulTolerance();
-    result_.hiddenShare = judge_.mask().shareOfField();
-    noisy_ = judge_.neededTolerance() > judge_.highestUsefulTolerance();
-  }
-
-  // Compression spoils a frame or two, but a different game stays different. So in lossy footage the excess
-  // over the tolerance has to add up: four plainly different frames do it, or many that differ slightly.
-  void noteDifference(const FramePair& pair, const Judgement& judgement) {
-    constexpr int kMostFromOneFrame = 10;
-    constexpr int kConvincingExcess = 4 * kMostFromOneFrame;
-    ++judged_;
-    blind_ += judge_.tolerance() > judge_.highestUsefulTolerance() ? 1 : 0;
-    if (judgement.presence) ++(judgement.sameMovement() ? sameMovement_ : otherMovement_);
-    if (judgement.matches())
-      std::tie(lastMatch_, lastMatchedFrame_) = std::pair(pair.footageFrame, pair.runFrame);
-    if (result_.firstDifference) return;
-    if (excess_ == 0 && pair.mismatch.pixels != 0) suspect_ = pair;
-    excess_ = std::max(excess_ + std::min(pair.mismatch.peak - judge_.tolerance(), kMostFromOneFrame), 0);
-    // Scaling leaves some thin lines much brighter than others, and codecs do worst where they cross. Undoing
-    // a gamma after scaling dims thin lines more than thick ones, which no fit follows.
-    const double plain = (judgement.sameMovement() ? PictureJudge::kFaintToTolerance : 1.4) *
-                         std::max(result_.view.levels.gamma, 1.0) * judge_.tolerance();
-    constexpr double kForgiven = 0.125;  // of a plain picture, by one that is not
-    plainPictures_ =
-        excess_ == 0 ? 0 : std::max(plainPictures_ + (pair.mismatch.peak > plain ? 1 : -kForgiven), 0.0);
-    if (excess_ < (exact_ ? 1 : kConvincingExcess)) return;
-    // One that never rises well clear of the tolerance may be a codec's, or may not.
-    if (!exact_ && plainPictures_ < 3) {
-      faintPictures_ += judgement.matches() ? 0 : 1;
-      excess_ = kConvincingExcess;
-      return;
-    }
-    result_.firstDifference = suspect_;
-    noteLimits();
-  }
-
-  void checkSmallThings(FramePair& pair) {
-    const auto weigh = [&](Suspicion& suspicion, const Sighting& sighting) {
-      if (!suspicion.add(sighting, pair) || result_.firstDifference) return;
-      result_.firstDifference = suspicion.since();
-      noteLimits();
+    noisy_ = judge_.neededTolerance() > result_.highestUsefulTolerance;
+    blind_ += result_.tolerance > result_.highestUsefulTolerance ? 1 : 0;
+    if (pair.mismatch.pixels != 0 && faintExcess_ == 0) suspect_ = pair;
+    const double peak = 1.0 * pair.mismatch.peak / std::max(result_.tolerance, 1);
+    const auto lasts = [&](double& excess, double multiple) {
+      constexpr double kConvincingPictures = 4;
+      excess = std::max(excess + std::min(peak - multiple, 1.0), 0.0);
+      return excess >= kConvincingPictures;
     };
-    if (const auto marker = compareMarkers(pair.footage, result_.view.levels, run_, pair.runFrame))
-      weigh(strayMarker_, *marker);
-    weigh(strayDots_, dots_.compare(pair.footage, run_, pair.runFrame, judge_.mask().hidden()));
+    troubled_ = lasts(faintExcess_, 1) || troubled_;
+    if (exact_ ? peak > 0 : lasts(plainExcess_, 1 + std::min(1.0 * result_.tolerance / result_.highestUsefulTolerance, 1.0)))
+      result_.firstDifference = suspect_;
   }
 
-  // The footage has only a trace of the border that ours has, which was too little to find its picture by.
+// The footage has only a trace of a border, which was too little to find its picture by.
   bool borderIsWashedOut() const {
     constexpr int kFaintestTrace = 4;
     if (result_.view.hasBorder() || !result_.firstDifference) return false;
     const int theirs = lookAtBorder(result_.firstDifference->footage).contrast;
-    return theirs >= kFaintestTrace && 3 * theirs < lookAtBorder(result_.firstDifference->ours).contrast;
+    return theirs >= kFaintestTrace && theirs < 255 / 3;
   }
 
   Blindness blindness() const {
-    constexpr double kLeastSharpness = 0.15;
     constexpr double kMostHidden = 0.15;
-    constexpr int kMostFaintPictures = 10;
-    if (exact_) return Blindness::None;
-    if (result_.view.levels.sharpness() < kLeastSharpness || borderIsWashedOut())
-      return Blindness::TooBlurred;
+    if (result_.view.levels.tooBlurred() || borderIsWashedOut()) return Blindness::TooBlurred;
     // Another Qix is plain even in noise that hides the marker.
-    if (result_.firstDifference)
-      return noisy_ && 4 * otherMovement_ < sameMovement_ ? Blindness::TooNoisy : Blindness::None;
-    if (strayMarker_.hasBeenTroubling() || strayDots_.hasBeenTroubling() ||
-        faintPictures_ > kMostFaintPictures || 4 * result_.matchingFrames < 3 * result_.frames)
-      return Blindness::TooNoisy;
-    if (10 * blind_ > judged_)
-      return noisy_ || judge_.tolerance() == judge_.neededTolerance() ? Blindness::TooNoisy
-                                                                      : Blindness::ToleranceTooHigh;
+    if (result_.firstDifference) return noisy_ && movement_ > 0 ? Blindness::TooNoisy : Blindness::None;
+    if (troubled_ || 4 * result_.matchingFrames < 3 * result_.frames) return Blindness::TooNoisy;
+    if (10 * blind_ > result_.frames)
+      return judge_.tolerance() == judge_.neededTolerance() || noisy_ ? Blindness::TooNoisy : Blindness::ToleranceTooHigh;
     return result_.hiddenShare > kMostHidden ? Blindness::TooCovered : Blindness::None;
   }
 
@@ -248,63 +138,53 @@ class FootageTracker {
   bool exact_;
   double step_;
   FootageComparison result_;
-  bool skipping_ = false;
   std::vector<TimedPicture> timed_;
   int held_ = 0;
-  std::optional<FramePair> suspect_;
-  int excess_ = 0;
-  DotCheck dots_;
-  Suspicion strayMarker_{{.forgiven = 2, .troubling = 4, .convincing = 6}};
-  Suspicion strayDots_{{.forgiven = 0.5, .troubling = 6, .convincing = 16}};
-  int64_t lastMatch_ = -1;
-  int64_t lastMatchedFrame_ = 0;  // of ours
-  int64_t poorUntil_ = 0;
+  double faintExcess_ = 0;
+ double plainExcess_ = 0;
+  std::optional<FramePair> suspect_;  // the first picture of the faint excess
+  bool troubled_ = false;             // by one that lasted
   bool noisy_ = false;
-  // Counts of pictures.
-  int64_t judged_ = 0;
-  int64_t blind_ = 0;
-  double plainPictures_ = 0;
-  int64_t faintPictures_ = 0;
-  int64_t sameMovement_ = 0;
-  int64_t otherMovement_ = 0;
+  int64_t blind_ = 0;     // pictures in which a marker out of place would have passed
+  int64_t movement_ = 0;  // pictures with the same, against those with other
 };
 
 }  // namespace
 
-TrackedFootage trackFootage(const Footage& footage, const RunSetup& setup, RunIndex& index,
-                            const FootageStart& start, int tolerance, const PairObserver& observer) {
+FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, RunIndex& index, const PairObserver& observer) {
+  constexpr int kPoorPictures = 8;                    // either side of a cut
+  constexpr int64_t kFramesBeforeAviDrops = 100'000;  // MAME's has each of the board's, but a rounded rate
   const double step = kFrameRate / footage.rate();
-  // MAME's AVI has a frame for each of the board's, until its rounded rate drops one after half an hour.
-  constexpr int64_t kFramesBeforeAviDrops = 100'000;
-  const bool frameForFrame =
-      tolerance == 0 && std::abs(step - 1) < 1e-4 && footage.format().frames < kFramesBeforeAviDrops;
-  // A video may have been through another frame rate before its own.
-  const double jitter = frameForFrame ? 0.5 : std::clamp(step + 0.6, 1.5, 2.5);
-  BestPath path(index, start.first, start.end, step);
-  FootageTracker tracker(setup, index, start.view, tolerance, step);
-  PictureStream pictures(footage, start.view);
+  BestPath path(index, pass.first, pass.end, step);
+  FootageTracker tracker(pass, index, step);
+  PictureStream pictures(footage, pass.view);
   std::deque<FootagePicture> waiting;
   std::optional<int64_t> firstStart;
   int64_t footageFrame = footage.firstFrame();
+  int64_t poorUntil = 0;
   const auto judgeOldest = [&] {
     firstStart = firstStart.value_or(path.start());
-    const auto pair =
-        tracker.add(footageFrame++, waiting.front(), path.frameAgo(static_cast<int>(waiting.size()) - 1));
-    if (pair && observer) observer(*pair);
+    const int ago = static_cast<int>(waiting.size()) - 1;
+    const int64_t rough = path.frameAgo(ago);
+    if (path.frameAgo(std::max(ago - kPoorPictures, 0)) - rough > std::llround(kPoorPictures * step) + Slip::kLongest)
+      poorUntil = footageFrame + kPoorPictures;
+    if (tracker.add(footageFrame, waiting.front(), rough, footageFrame < poorUntil) && observer) observer(tracker.last());
+    ++footageFrame;
     waiting.pop_front();
   };
-  for (FootagePicture picture; pictures.next(picture);) {
-    path.add(mayBeAnEdit(picture, tolerance == 0) ? std::nullopt : std::optional(Thumbnail(picture.image)),
-             picture.repeat);
-    waiting.push_back(picture);
+  while (pictures.next(waiting.emplace_back())) {
+ const FootagePicture& picture = waiting.back();
+    path.add(picture.showing != Showing::Flash && mayBeAnEdit(picture, pass.tolerance == 0) ? std::nullopt : std::optional(Thumbnail(picture.luma)), picture.repeat);
     if (waiting.size() > BestPath::kMemory) judgeOldest();
   }
-  while (!waiting.empty()) judgeOldest();
-  TrackedFootage tracked{tracker.finish(footage.firstFrame(), jitter), std::nullopt};
-  tracked.result.drifted = pictures.drifted();
-  tracked.result.damage = pictures.damage();
-  if (firstStart && std::abs(path.start() - *firstStart) > Slip::kLongest) tracked.betterStart = path.start();
-  return tracked;
+  for (waiting.pop_back(); !waiting.empty();) judgeOldest();
+
+  const bool frameForFrame = pass.tolerance == 0 && std::abs(step - 1) < 1e-4 && footage.format().frames < kFramesBeforeAviDrops;
+  // A video may have been through another frame rate before its own.
+  FootageComparison result = tracker.finish(footage.firstFrame(), frameForFrame ? 0.5 : std::clamp(step + 0.6, 1.5, 2.5));
+  result.damage = pictures.damage();
+  if (firstStart && std::abs(path.start() - *firstStart) > Slip::kLongest) result.betterStart = path.start();
+  return result;
 }
 
 }  // namespace qixlab

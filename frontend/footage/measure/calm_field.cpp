@@ -1,23 +1,17 @@
 #include "frontend/footage/measure/calm_field.h"
 
-#include <algorithm>
 #include <cmath>
 
-#include "frontend/footage/read/colour.h"
-
 namespace qixlab {
-namespace {
 
 constexpr double kCalmingFrames = 4;
 constexpr int kDimmestPaint = 64;  // a channel at half strength
-
-}  // namespace
 
 CalmField::CalmField(const Levels& levels, double step)
     : levels_(levels),
       share_(static_cast<float>(1 - std::exp(-step / kCalmingFrames))),
       paintLevel_(static_cast<float>(kDimmestPaint + levels.glow) / 2),
-      brightness_(size_t{kScreenSize} * kScreenSize),
+      brightness_(kPlanePixels),
       blue_(brightness_),
       red_(brightness_),
       darkest_(brightness_.size(), 255) {}
@@ -28,13 +22,14 @@ void CalmField::add(const FootagePicture& picture) {
     // The offset keeps a fading level from becoming a denormal number, which is slow.
     mean += share * (static_cast<float>(level) + 0.01F - mean);
   };
-  for (int pixel = pixelOf({-1, -1}); pixel <= pixelOf({Field::kWidth, Field::kHeight}); ++pixel) {
-    const uint8_t* rgb = &picture.image.rgb[size_t{3} * pixel];
-    const int luma = picture.luma[pixel];
-    mix(brightness_[pixel], brightnessOf(rgb, luma));
-    mix(blue_[pixel], (rgb[2] - luma) * 144 >> 8);
-    mix(red_[pixel], (rgb[0] - luma) * 183 >> 8);
-    darkest_[pixel] = std::min(darkest_[pixel], brightness_[pixel]);
+  const int end = pixelOf({kGame.width(), kGame.height() + 1});
+  for (int i = pixelOf({-1, -1}); i <= end; ++i) {
+    mix(brightness_[i], brightnessAt(picture, i));
+    darkest_[i] = std::min(darkest_[i], brightness_[i]);
+  }
+  for (int i = pixelOf({-1, -1}); i <= end; ++i) {
+    mix(blue_[i], picture.channels.at(i).blue);
+    mix(red_[i], picture.channels.at(i).red);
   }
 }
 

@@ -2,9 +2,6 @@
 // the edges between even points, and paint shows at the odd points between them.
 #pragma once
 
-#include <cstdint>
-#include <vector>
-
 #include "frontend/footage/measure/observation.h"
 
 namespace qixlab {
@@ -15,7 +12,8 @@ enum class Since : uint8_t {
 };
 
 // Luma, but no less than half the strongest channel, so that paint of any colour stands out from black.
-inline int brightnessOf(const uint8_t* rgb, int luma) { return std::max(luma, std::max(rgb[0], rgb[2]) / 2); }
+inline uint8_t brightnessAt(const FootagePicture& picture, int pixel) {
+ return std::max<uint8_t>(picture.luma[pixel], std::max(picture.channels.red[pixel], picture.channels.blue[pixel]) / 2); }
 
 class CalmField {
  public:

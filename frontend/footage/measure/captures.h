@@ -3,61 +3,50 @@
 // marker's path.
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "frontend/footage/measure/line_tracer.h"
-#include "frontend/footage/measure/paint_history.h"
-#include "frontend/footage/measure/qix_placer.h"
+#include "frontend/footage/measure/found_capture.h"
 
 namespace qixlab {
 
 class CaptureSpotter {
  public:
   // That many of the first captures get a picture.
-  CaptureSpotter(const Levels& levels, double step, size_t pictures);
+  CaptureSpotter(const Levels& levels, double step, size_t pictures) : pictures_(pictures), calm_(levels, step) {}
 
   // Every picture, once it is the last of `seen`.
-  void add(const FootagePicture& picture, const Observations& seen);
-  void finish(const Observations& seen);
+  void add(const FootagePicture& picture, Observations seen);
+  void finish(Observations seen);
 
-  const Field& field() const { return field_; }
-  const std::vector<MeasuredCapture>& captures() const { return captures_; }
-  const std::vector<Painting>& paintings() const { return paintings_; }  // one for each capture
-  const std::vector<SeenScreen>& screens() const { return screens_; }    // without their figures
+  const Area& open() const { return open_; }
+
+  std::vector<FoundCapture> captures;
+  std::vector<SeenScreen> screens;  // without their figures
 
  private:
-  std::optional<TracedLine> newLine(const Observations& seen) const;
-  void look(const Observations& seen, bool lastChance);
-  void startScreen(const Observations& seen);
-  void endScreen(const Observations& seen, double time);
+  std::optional<TracedLine> newLine(Observations seen) const;
+  void look(Observations seen, bool lastChance);
+  void startScreen(Observations seen);
+  void endScreen(double time);
   bool wasCleared() const;
-  void adoptOldLines(const Observations& seen);
-  void accountForPaint(const Observations& seen);
-  void accept(const TracedLine& line, const Observations& seen);
+  void adoptOldLines();
+  void accountForPaint();
+  void accept(const TracedLine& line);
   void followPaint();
 
   size_t pictures_;
   CalmField calm_;
   PaintHistory history_;
-  QixPlacer qix_;
   Image latest_;
   double lastLook_ = 0;
 
-  Field field_;
+  Area open_ = Area::wholeField();
   bool onScreen_ = false;
   std::optional<double> clearedSince_;
   std::optional<double> lineSince_;    // a painted line has been there since
   std::optional<TracedLine> parting_;  // the latest with no paint on either side
   double partingSince_ = 0;
-  double strayPaintFor_ = 0;                // frames of play with paint that no line explains
-  std::optional<TracedLine> beingPainted_;  // the last capture, until all its cells are
-  size_t paintedCells_ = 0;                 // of those
-  double doubtfulPixels_ = 0;               // of any area on this screen
-
-  std::vector<MeasuredCapture> captures_;
-  std::vector<Painting> paintings_;
-  std::vector<SeenScreen> screens_;
+  double strayPaintFor_ = 0;   // frames of play with paint that no line explains
+  int unpaintedCells_ = 0;     // of the last capture
+  double doubtfulPixels_ = 0;  // of any area on this screen
 };
 
 }  // namespace qixlab

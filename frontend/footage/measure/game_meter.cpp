@@ -1,38 +1,14 @@
 #include "frontend/footage/measure/game_meter.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "core/board/timing.h"
-#include "core/helix/reference_fill.h"
+#include "frontend/footage/measure/play_breaks.h"
 
 namespace qixlab {
 
-void GameMeter::PlayMeters::interrupt() {
-  sprites.interrupt();
-  qix.interrupt();
-  timeLine.interrupt();
-}
-
-PlayFigures GameMeter::PlayMeters::finish() {
-  interrupt();
-  PlayFigures figures;
-  sprites.report(figures);
-  qix.report(figures);
-  figures.timeLine = timeLine.seconds();
-  figures.framesInPlay = frames;
-  return figures;
-}
-
 GameMeter::GameMeter(double rate, const Levels& levels, size_t pictures)
-    : step_(kFrameRate / rate),
-      levels_(levels),
-      markers_(levels, step_),
-      marker_(step_),
-      lives_(levels),
-      qix_(levels),
-      fuse_(levels),
-      spotter_(levels, step_, pictures) {}
+    : step_(kFrameRate / rate), markers_(levels, step_), marker_(step_), band_(levels), movement_(levels), spotter_(levels, step_, pictures) {}
 
 void GameMeter::add(const FootagePicture& picture) {
   constexpr double kLongestUnread = 5 * 60 * kFrameRate;
@@ -41,139 +17,121 @@ void GameMeter::add(const FootagePicture& picture) {
   seen.showing = picture.showing;
   seen.repeat = picture.repeat;
   if (seen.showing == Showing::Field) {
-    const Scene scene(picture, levels_);
-    seen.timeLine = scene.timeLine();
-    seen.livesChanged = lives_.add(picture.luma, seen.time);
-    marker_.add(markers_.candidates(picture.image), seen);
-    if (!seen.repeat) {
-      seen.sparx = scene.findSparx(seen.marker);
-      qix_.add(picture.luma, spotter_.field(), seen);
-      fuse_.add(picture.luma, spotter_.field(), seen);
-    }
+    band_.add(picture, seen);
+    marker_.add(markers_.candidates(picture.channels), seen);
+    if (!seen.repeat) movement_.add(picture.luma, spotter_.open(), seen);
   }
   spotter_.add(picture, seen_);
 
-  if (spotter_.screens().size() > screens_.size() + 1) {
-    readUpTo(spotter_.screens().back().start);
-    screens_.push_back(std::exchange(screen_, {}).finish());
+  if (spotter_.screens.size() > screens_ + 1) {
+    readUpTo(spotter_.screens.back().start);
+    spotter_.screens[screens_++].figures = std::exchange(screen_, {}).figures();
+    open_ = Area::wholeField();
   } else if (seen.time - seen_.front().time > kLongestUnread) {
     readUpTo(seen.time - 2 * kGame.longestFill);
   }
 }
 
 void GameMeter::readUpTo(double time) {
+  constexpr double kSettingUp = 30;  // frames, in which the lives are first drawn
   marker_.settle(seen_);
   marker_.forgetBefore(time);
-  Observations seen;
-  for (; !seen_.empty() && seen_.front().time < time; seen_.pop_front())
-    seen.push_back(std::move(seen_.front()));
+  const std::span<Observation> seen(seen_.begin(), std::ranges::lower_bound(seen_, time, {}, &Observation::time));
   if (seen.empty()) return;
   // Between screens, whatever looks like the marker is not in play.
-  const std::vector<SeenScreen>& screens = spotter_.screens();
-  const SeenScreen screen = screens.empty() ? SeenScreen{} : screens[screens_.size()];
-  constexpr double kSettingUp = 30;  // frames, in which the lives are first drawn
+  const SeenScreen screen = spotter_.screens.empty() ? SeenScreen{time, time, 0, true, {}} : spotter_.screens[screens_];
   for (Observation& one : seen) {
-    if (one.time < screen.start + kSettingUp) one.livesChanged = false;
-    if (screens.empty() || one.time < screen.start || (screen.end > screen.start && one.time > screen.end))
-      one.marker.reset();
-  }
-  const std::vector<SeenEvent> cuts = findCuts(seen);
-  const PlayBreaks breaks = findBreaks(seen, readCaptures(seen, cuts), cuts);
-  figures_.events.insert(figures_.events.end(), breaks.events.begin(), breaks.events.end());
-  // A death before the marker has moved on says nothing of how long the fill held it.
-  for (const SeenEvent& event : breaks.events) {
-    const auto last = std::ranges::find_if(clues_.rbegin(), clues_.rend(), [&](const CaptureClues& one) {
-      return one.closed && *one.closed <= event.time;
-    });
-    if (event.kind != SeenEvent::Kind::Death || last == clues_.rend() || event.time > last->over) continue;
-    last->closed.reset();
-    last->resumed = {};
-  }
-  measurePlay(seen, breaks.spans);
-}
-
-// Also notes when the marker is drawing. Gives the spans of their fills.
-std::vector<TimeSpan> GameMeter::readCaptures(Observations& seen, const std::vector<SeenEvent>& cuts) {
-  std::vector<double> cutTimes(cuts.size());
-  std::ranges::transform(cuts, cutTimes.begin(), &SeenEvent::time);
-  auto unmarked = seen.begin();
-  const auto markUpTo = [&](double time) {
-    for (; unmarked != seen.end() && unmarked->time < time; ++unmarked)
-      unmarked->drawing = unmarked->marker && field_[*unmarked->marker] == FieldPixel::Open;
-  };
-  std::vector<TimeSpan> fills;
-  const int screen = static_cast<int>(screens_.size());
-  if (figures_.captures.empty() || figures_.captures.back().screen != screen) field_ = Field();
-  for (size_t i = clues_.size(); i < spotter_.captures().size(); ++i) {
-    MeasuredCapture capture = spotter_.captures()[i];
-    if (capture.screen > screen || (capture.screen == screen && capture.time > seen.back().time)) break;
-    const CaptureClues& clues =
-        clues_.emplace_back(readCapture(capture, spotter_.paintings()[i], seen, cutTimes, step_));
-    markUpTo(capture.time);
-    referenceFill(field_, capture.capture);
-    const bool isLast = i + 1 == spotter_.captures().size() || spotter_.captures()[i + 1].screen != screen;
-    const bool won =
-        isLast && capture.watched && !clues.left && (capture.split || capture.claimed > kGame.lowestTarget);
-    fills.push_back({capture.time, won ? seen.back().time : clues.over});
-    figures_.captures.push_back(std::move(capture));
-  }
-  markUpTo(seen.back().time + 1);
-  return fills;
-}
-
-// Over stretches of unbroken play, since the game's clocks may stop between them.
-void GameMeter::measurePlay(Observations& seen, const std::vector<TimeSpan>& breaks) {
-  const double grain = usualGap(seen, &Observation::moving, step_);
-  bool started = false;
-  bool broken = true;
-  double lastMovement = 0;
-  for (Observation& one : seen) {
-    const auto holdsIt = [&](TimeSpan span) { return span.meets({one.time, one.time}, grain); };
-    started = started || one.marker;
-    const bool off =
-        !started || one.showing != Showing::Field || one.jumped || std::ranges::any_of(breaks, holdsIt);
-    broken = broken || off || one.time - lastMovement > 1.5 * grain + 1;
-    if (one.moving) lastMovement = one.time;
-    if (off || (broken && !one.moving)) continue;
-    if (!one.drawing) one.fuse.reset();
-    repeatsInPlay_ += one.repeat ? 1 : 0;
-    for (PlayMeters* meters : {&whole_, &screen_}) {
-      meters->frames += step_;
-      if (broken) meters->interrupt();
-      if (one.repeat) continue;
-      meters->sprites.add(one, grain);
-      meters->qix.add(one, grain);
-      meters->timeLine.add(one, grain);
+    const double end = screen.end > screen.start ? screen.end : INFINITY;
+    if (one.time < screen.start + kSettingUp || one.time > end - kNoticeable) one.livesChanged = false;
+    if (one.time < screen.start || one.time > end) one.marker.reset();
+    // A Qix that was wiped draws for a while before it rubs anything out.
+    for (const QixLine& line : one.qixLines) {
+      Observation& drawn = *std::ranges::lower_bound(seen, one.time - line.life - step_ / 2, {}, &Observation::time);
+      drawn.moving = drawn.qixMoved = true;
     }
-    broken = false;
+  }
+  std::vector<SeenEvent> events = findCuts(seen);
+  const size_t first = captures_;
+  std::vector<FoundCapture>& captures = spotter_.captures;
+  for (; captures_ < captures.size() && captures[captures_].screen == static_cast<int>(screens_) && captures[captures_].time < time; ++captures_)
+    timeCapture(captures[captures_], seen, events, step_);
+  const std::span<FoundCapture> read = std::span(captures).subspan(first, captures_ - first);
+  placeQix(read, seen);
+  const double won = markPlay(seen, read);
+ measurePlay(between(seen, 0, won), findBreaks(seen, won, events));
+  //DBG dbgSeen(seen, read, events);
+  events_.insert(events_.end(), events.begin(), events.end());
+  seen_.erase(seen_.begin(), seen_.begin() + std::ssize(seen));
+}
+
+// Says of each picture whether the marker is walking or drawing, and whether a fill is under way. Gives the
+// time of a capture that may have won the screen, as the marker is not seen to go on from it.
+double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> captures) {
+  auto next = captures.begin();
+  std::optional<FieldPoint> stand;
+  double lastStep = 0;
+  for (Observation& one : seen) {
+    for (; next != captures.end() && next->time <= one.time; ++next) open_ = next->line.open;
+    if (!one.marker) continue;
+    one.drawing = open_.encloses(*one.marker);
+    if (stand && stepsBetween(*one.marker, *stand) < kSureSteps) continue;
+    one.walking = stand && one.time - lastStep < kNoticeable && canTravel(*stand, *one.marker, one.time - lastStep + 1);
+    one.closing = one.walking && open_.encloses(*stand) && !open_.encloses(*one.marker + stepTowards(*stand, *one.marker) * kGame.topSpeed);
+ std::tie(stand, lastStep) = std::pair(one.marker, one.time);
+  }
+  for (FoundCapture& capture : captures) {
+    TimeSpan fill{capture.closed.value_or(capture.time) - kNoticeable / 2, capture.over};
+    // A death before play is seen again says nothing of how long the fill held it.
+    const TimeSpan wait{capture.painted + kNoticeable, std::min(fill.to + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
+    if (std::ranges::any_of(between(seen, wait.from, wait.to), &Observation::livesChanged)) {
+      fill.to = capture.painted;
+      capture.resumed.reset();
+      capture.playWentOn = capture.left && *capture.left < wait.from;
+    }
+    for (Observation& one : seen) one.filling = one.filling || (capture.watched && fill.holds(one.time));
+  }
+  if (captures.empty()) return INFINITY;
+  FoundCapture& last = captures.back();
+  if (!(last.split || last.claimed > kGame.lowestTarget) || std::ranges::count_if(between(seen, last.over, INFINITY), &Observation::walking) >= kSureSteps)
+    return INFINITY;
+  last.playWentOn = last.left && !last.split;
+ return last.painted;
+}
+
+void GameMeter::measurePlay(Observations seen, const std::vector<TimeSpan>& breaks) {
+  const double grain = usualGap(seen, &Observation::moving, step_);
+  const auto isOff = [&](const Observation& one) {
+    return one.showing != Showing::Field || one.filling || std::ranges::any_of(breaks, [&](TimeSpan span) { return span.holds(one.time, grain); });
+  };
+  auto first = std::ranges::find_if(seen, [](const Observation& one) { return one.marker.has_value(); });
+  while ((first = std::find_if(first, seen.end(), [&](const Observation& one) { return one.moving && !isOff(one); })) != seen.end()) {
+    auto end = first;
+    for (double moved = first->time; end != seen.end() && !isOff(*end) && end->time - moved <= 1.5 * grain + 1; ++end)
+      moved = end->moving ? end->time : moved;
+    repeatsInPlay_ += std::ranges::count_if(first, end, &Observation::repeat);
+    whole_.add({first, end}, step_, grain);
+    screen_.add({first, end}, step_, grain);
+    first = end;
   }
 }
 
 GameFigures GameMeter::finish() {
+  const double frames = static_cast<double>(pictures_) * step_;
   spotter_.finish(seen_);
-  GameFigures& figures = figures_;
-  figures.frames = static_cast<double>(pictures_) * step_;
-  readUpTo(figures.frames);
-  static_cast<PlayFigures&>(figures) = whole_.finish();
-  figures.repeatedShare = static_cast<double>(repeatsInPlay_) * step_ / std::max(figures.framesInPlay, 1.0);
-  // How many Qix there were is known only at a screen's end.
-  for (size_t i = 0; i < figures.captures.size(); ++i)
-    figures.captures[i].capture.qix = spotter_.captures()[i].capture.qix;
-  settleStandstills(figures.captures, clues_);
-  settleKinds(figures.captures, clues_, figures);
-  for (SeenEvent& event : figures.events) {
+  readUpTo(frames);
+  if (!spotter_.screens.empty()) spotter_.screens.back().figures = screen_.figures();
+  const PlayFigures play = whole_.figures();
+  settleStandstills(spotter_.captures);
+  settleKinds(spotter_.captures, play);
+  const std::optional<Estimate> each = play.timeLine.times(kFrameRate / kGame.timeLineLength).estimate;
+  for (SeenEvent& event : events_) {
     if (event.kind != SeenEvent::Kind::Cut || !event.frames) continue;
-    const auto [pixels, doubtfulPixels, bound] = *std::exchange(event.frames, std::nullopt);
-    if (const std::optional<Estimate> each =
-            figures.timeLine.times(kFrameRate / kGame.timeLineLength).estimate)
-      event.frames = {pixels * each->value, pixels * each->uncertainty + doubtfulPixels * each->value};
+    const Estimate pixels = *std::exchange(event.frames, std::nullopt);
+    if (each) event.frames = {pixels.value * each->value, pixels.value * each->uncertainty + pixels.uncertainty * each->value};
   }
-  std::ranges::stable_sort(figures.events, {}, &SeenEvent::time);
-  figures.screens = spotter_.screens();
-  screens_.push_back(screen_.finish());
-  for (size_t i = 0; i < figures.screens.size() && i < screens_.size(); ++i)
-    figures.screens[i].figures = screens_[i];
-  return figures;
+  std::ranges::stable_sort(events_, {}, &SeenEvent::time);
+  return {play, spotter_.screens, {spotter_.captures.begin(), spotter_.captures.end()}, events_, frames,
+          static_cast<double>(repeatsInPlay_) * step_ / std::max(play.framesInPlay, 1.0)};
 }
 
 }  // namespace qixlab

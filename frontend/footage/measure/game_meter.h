@@ -2,16 +2,11 @@
 // then lets it go, so memory does not grow with the footage.
 #pragma once
 
-#include <vector>
-
 #include "frontend/footage/measure/captures.h"
-#include "frontend/footage/measure/clocks.h"
-#include "frontend/footage/measure/fuse_spotter.h"
 #include "frontend/footage/measure/marker_path.h"
-#include "frontend/footage/measure/play_breaks.h"
-#include "frontend/footage/measure/qix_spotter.h"
-#include "frontend/footage/measure/scene.h"
-#include "frontend/footage/measure/speeds.h"
+#include "frontend/footage/measure/movement.h"
+#include "frontend/footage/measure/play_meter.h"
+#include "frontend/footage/measure/top_band.h"
 
 namespace qixlab {
 
@@ -24,37 +19,26 @@ class GameMeter {
   GameFigures finish();
 
  private:
-  struct PlayMeters {
-    SpriteMeter sprites;
-    QixMeter qix;
-    TimeLineMeter timeLine;
-    double frames = 0;
-
-    void interrupt();
-    PlayFigures finish();
-  };
-
   void readUpTo(double time);
-  std::vector<TimeSpan> readCaptures(Observations& seen, const std::vector<SeenEvent>& cuts);
-  void measurePlay(Observations& seen, const std::vector<TimeSpan>& breaks);
+  double markPlay(std::span<Observation> seen, std::span<FoundCapture> captures);
+  void measurePlay(Observations seen, const std::vector<TimeSpan>& breaks);
 
   double step_;
-  Levels levels_;
   MarkerSpotter markers_;
   MarkerPath marker_;
-  LivesWatcher lives_;
-  QixSpotter qix_;
-  FuseSpotter fuse_;
+  TopBand band_;
+  MovementSpotter movement_;
   CaptureSpotter spotter_;
   int64_t pictures_ = 0;
-  Observations seen_;  // and not yet read
+  std::vector<Observation> seen_;  // and not yet read
 
-  GameFigures figures_;
-  std::vector<CaptureClues> clues_;  // of its captures
-  Field field_;                      // after those
-  PlayMeters whole_;
-  PlayMeters screen_;
-  std::vector<PlayFigures> screens_;  // before that one
+  // What has been read.
+  size_t screens_ = 0;
+  size_t captures_ = 0;
+  Area open_ = Area::wholeField();
+  std::vector<SeenEvent> events_;
+  PlayMeter whole_;
+  PlayMeter screen_;
   int64_t repeatsInPlay_ = 0;
 };
 

@@ -18,14 +18,13 @@ bool paintsBothBoxes(const RunSetup& setup) {
          std::ranges::count(pixels, kGame.slowFill) > kMoreThanALine;
 }
 
-void showRun(const RunSetup& setup, int64_t frames, GameMeter& meter) {
+template <class See>
+void showRun(const RunSetup& setup, int64_t frames, See see) {
   Runner runner(setup);
-  PictureReader reader({Placement::inBox({0, 0, kScreenSize, kScreenSize}, 0), {}, {255}}, {});
-  FootagePicture picture;
-  while (runner.frames() < frames) {
+  PictureReader reader({{}, {}, {255}});
+  for (FootagePicture picture; runner.frames() < frames; see(picture)) {
     runner.step();
     reader.take(upright(runner.board().picture()), picture);
-    meter.add(picture);
   }
 }
 
@@ -50,13 +49,13 @@ Replay showcaseReplay(int attempt, int fillFrames, int fuseFrames) {
 
 GameFigures measureRun(const RunSetup& setup, int64_t frames) {
   GameMeter meter(kFrameRate, {});
-  showRun(setup, frames, meter);
+  showRun(setup, frames, [&](const FootagePicture& picture) { meter.add(picture); });
   return meter.finish();
 }
 
 // If HELIX changes so that no attempt lives, the last still gives what it can.
 GameFigures measureHelix(double qixFrames) {
-  constexpr int kMostQixGames = 8;
+  constexpr double kMostQixFrames = 1500;  // before the Sparx have had three lives
   constexpr int kPacedFillFrames = 10;
   constexpr int kFuseFrames = 110;
   RunSetup setup{.program = helixProgram()};
@@ -66,17 +65,21 @@ GameFigures measureHelix(double qixFrames) {
   }
   GameFigures figures = measureRun(setup, setup.replay.length());
 
-  const int games =
-      std::min(static_cast<int>(qixFrames / std::max(figures.framesInPlay, 1.0)), kMostQixGames);
-  if (games < 2) return figures;
-  GameMeter meter(kFrameRate, {});
-  for (int attempt = 0; attempt < games; ++attempt) {
-    setup.replay = showcaseReplay(attempt, kPacedFillFrames, kFuseFrames);
-    showRun(setup, setup.replay.length(), meter);
-  }
-  const GameFigures longer = meter.finish();
-  figures.qixLength = longer.qixLength;
-  figures.qixSpeed = longer.qixSpeed;
+  if (qixFrames < 2 * figures.framesInPlay) return figures;
+  // A game that nobody plays has nothing in it but the Qix and the Sparx, so nothing else need be looked for.
+  setup.replay.changes.resize(5);
+  MovementSpotter spotter({});
+  std::vector<Observation> seen;
+  showRun(setup, std::llround(std::min(qixFrames, kMostQixFrames)), [&, open = Area::wholeField()](const FootagePicture& picture) {
+    seen.emplace_back();
+ seen.back().time = static_cast<double>(seen.size());
+    spotter.add(picture.luma, open, seen.back());
+  });
+  QixMeter qix;
+  qix.add(between(seen, static_cast<double>(setup.replay.length()) + 2 * kNoticeable, INFINITY));
+  PlayFigures longer;
+  qix.report(longer, 1);
+  std::tie(figures.qixLength, figures.qixSpeed) = std::pair(longer.qixLength, longer.qixSpeed);
   return figures;
 }
 

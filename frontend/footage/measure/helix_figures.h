@@ -17,7 +17,7 @@ inline constexpr int kShowcaseAttempts = 60;
 GameFigures measureRun(const RunSetup& setup, int64_t frames);
 
 // With the factory's settings. The Qix wanders, so its length and speed are averaged over about `qixFrames`
-// of play, or a minute at most.
+// of play, or half a minute at most.
 GameFigures measureHelix(double qixFrames = 0);
 
 }  // namespace qixlab

@@ -3,28 +3,9 @@
 // lately come counts, a leap costs, and hiding is free.
 #pragma once
 
-#include "frontend/footage/measure/observation.h"
-#include "frontend/footage/read/marker_look.h"
+#include "frontend/footage/measure/marker_spotter.h"
 
 namespace qixlab {
-
-struct MarkerCandidate {
-  FieldPoint at;
-  double novelty = 0;  // its likeness, in what has lately changed
-};
-
-class MarkerSpotter {
- public:
-  MarkerSpotter(const Levels& levels, double step) : levels_(levels), step_(step) {}
-
-  // Takes each picture of the field.
-  std::vector<MarkerCandidate> candidates(const Image& picture);
-
- private:
-  Levels levels_;
-  double step_;
-  Redness scenery_;  // the recent mean, in sixteenths
-};
 
 class MarkerPath {
  public:
@@ -33,7 +14,7 @@ class MarkerPath {
   // Takes each picture of the field, and gives it the marker of the best path so far.
   void add(const std::vector<MarkerCandidate>& candidates, Observation& seen);
   // Gives all of `seen` the markers of the path that is best by now.
-  void settle(Observations& seen) const;
+  void settle(std::vector<Observation>& seen) const;
   void forgetBefore(double time);
 
  private:
@@ -49,10 +30,10 @@ class MarkerPath {
   };
 
   const Node* find(int64_t number) const { return number >= first_ ? &nodes_[number - first_] : nullptr; }
-  Node reach(FieldPoint at, bool isNew, double time) const;
+  Node reach(const MarkerCandidate& candidate, double time) const;
 
   double step_;
-  std::deque<Node> nodes_;
+  std::vector<Node> nodes_;
   int64_t first_ = 0;  // the number of the oldest
   int64_t best_ = -1;
 };

@@ -18,12 +18,8 @@ namespace {
 constexpr double kLowestRate = 20;
 
 std::string whyTooPoor(const Measurement& measurement, const FootageSurvey& survey) {
-  constexpr double kLeastSharpness = 0.2;
-  constexpr double kLeastRidge = 50;
-  const Levels& levels = measurement.view.levels;
   const GameFigures& figures = measurement.figures;
-  if (levels.sharpness() < kLeastSharpness ||
-      std::min(levels.uprightRidge, levels.levelRidge) < kLeastRidge) {
+  if (measurement.view.levels.tooBlurred()) {
     return "the picture is too blurred to tell one line from the next; try a larger or less compressed copy";
   }
   if (figures.framesInPlay < kFrameRate / 2) {
@@ -59,8 +55,9 @@ Measurement measureFootage(const Footage& footage, size_t pictures) {
   }
   GameMeter meter(footage.rate(), survey.view->levels, pictures);
   PictureStream stream(footage, *survey.view, Turning::Follow);
-  for (FootagePicture picture; stream.next(picture);) meter.add(picture);
-  Measurement measurement{*survey.view, stream.drifted(), meter.finish(), "", stream.damage()};
+  FootagePicture picture;
+ while (stream.next(picture)) meter.add(picture);
+  Measurement measurement{*survey.view, picture.drifted, meter.finish(), "", stream.damage()};
   measurement.tooPoor = whyTooPoor(measurement, survey);
   return measurement;
 }

@@ -1,16 +1,10 @@
 #include "frontend/footage/measure/paint_history.h"
 
-#include <algorithm>
 #include <cmath>
 #include <tuple>
 
-#include "frontend/footage/read/statistics.h"
-
 namespace qixlab {
 namespace {
-
-constexpr int kCellColumns = kGame.width() / 2;
-constexpr int kCellRows = kGame.height() / 2;
 
 // Along the way that a fill sweeps, what is painted later lies beyond what came before.
 Sweep sweepOf(const std::vector<FieldPoint>& cells, const std::vector<double>& times) {
@@ -50,12 +44,8 @@ double Painting::time(double share) const {
 void PaintHistory::add(double time, const FootagePicture& picture) {
   constexpr size_t kMostPictures = 600;
   if (pictures_.size() == kMostPictures) pictures_.pop_front();
-  std::vector<uint8_t> cells(size_t{kCellColumns} * kCellRows);
-  for (int i = 0; i < std::ssize(cells); ++i) {
-    const size_t pixel = pixelOf({i % kCellColumns * 2 + 1, i / kCellColumns * 2 + 1});
-    cells[i] = brightnessOf(&picture.image.rgb[3 * pixel], picture.luma[pixel]);
-  }
-  pictures_.push_back({time, std::move(cells)});
+  Cells& cells = pictures_.emplace_back(Cells{time, {}});
+  for (int i = 0; i < Area::kCells; ++i) cells.brightness[i] = brightnessAt(picture, pixelOf(Area::cellAt(i)));
 }
 
 // The moment from which it has been lit most steadily. Paint stays, so a picture without it counts for more.
@@ -65,28 +55,25 @@ double PaintHistory::litSince(FieldPoint cell, float threshold) const {
   int lead = 0;
   int most = 0;
   for (auto one = pictures_.rbegin(); one != pictures_.rend() && lead >= most - 2 * kDarkWeight; ++one) {
-    const bool lit = static_cast<float>(one->brightness[cell.y / 2 * kCellColumns + cell.x / 2]) > threshold;
+    const bool lit = static_cast<float>(one->brightness[cell.x / 2 * Area::kRows + cell.y / 2]) > threshold;
     lead += lit ? 1 : -kDarkWeight;
     if (lead > most) std::tie(most, time) = std::pair(lead, one->time);
   }
   return time;
 }
 
-Painting PaintHistory::paintingOf(const TracedLine& line, const Field& field, const CalmField& calm) const {
-  const std::vector<FieldPoint>& cells = line.claimed;
+Painting PaintHistory::paintingOf(const TracedLine& line, const CalmField& calm) const {
   // The marker stands at one of the line's ends.
-  std::vector<FieldPoint> bare = cells;
-  std::erase_if(bare, [&](FieldPoint cell) {
-    return std::min(stepsBetween(cell, line.corners.front()), stepsBetween(cell, line.corners.back())) <=
-           2 * kGame.markerRadius;
-  });
+  const auto mayBeCovered = [&](FieldPoint cell) {
+    return std::min(stepsBetween(cell, line.path.front()), stepsBetween(cell, line.path.back())) <= 2 * kGame.markerRadius || calm.covered(cell);
+  };
+  std::vector<FieldPoint> timed = innerCells(line.claimed);
+  std::erase_if(timed, [&](FieldPoint cell) { return mayBeCovered(cell) || !calm.painted(cell, Since::Darkest); });
   Painting painting;
-  std::vector<FieldPoint> timed = clearOfWalls(bare, field);
-  std::erase_if(timed,
-                [&](FieldPoint cell) { return calm.covered(cell) || !calm.painted(cell, Since::Darkest); });
-  painting.narrow = timed.size() < kFewestClearCells;
-  if (painting.narrow) timed = 2 * bare.size() > cells.size() ? bare : cells;
-  painting.untimedShare = static_cast<double>(cells.size()) / static_cast<double>(timed.size()) - 1;
+  painting.narrow = timed.empty();
+  if (painting.narrow) line.claimed.forEachCell([&](FieldPoint cell) { timed.push_back(cell); });
+  if (2 * std::ranges::count_if(timed, mayBeCovered) < std::ssize(timed)) std::erase_if(timed, mayBeCovered);
+  painting.untimedShare = line.claimed.cells() / static_cast<double>(timed.size()) - 1;
   std::vector<double> times;
   size_t brightened = 0;
   for (const FieldPoint cell : timed) {

@@ -3,7 +3,6 @@
 
 #include <deque>
 #include <map>
-#include <vector>
 
 #include "frontend/footage/measure/figures.h"
 #include "frontend/footage/measure/line_tracer.h"
@@ -26,12 +25,12 @@ class PaintHistory {
  public:
   // Each picture of the field.
   void add(double time, const FootagePicture& picture);
-  Painting paintingOf(const TracedLine& line, const Field& field, const CalmField& calm) const;
+  Painting paintingOf(const TracedLine& line, const CalmField& calm) const;
 
  private:
   struct Cells {
     double time;
-    std::vector<uint8_t> brightness;
+    std::array<uint8_t, Area::kCells> brightness;
   };
 
   double litSince(FieldPoint cell, float threshold) const;

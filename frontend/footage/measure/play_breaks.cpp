@@ -1,244 +1,194 @@
 #include "frontend/footage/measure/play_breaks.h"
 
-#include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace qixlab {
 namespace {
 
-bool hasMarker(const Observation& one) { return one.marker.has_value(); }
-bool flashing(const Observation& one) { return one.showing == Showing::Flash; }
+// The signs of a death, from the one that dates it best. No one of them makes a death, and no game shows them all.
+enum Sign : uint8_t { BorderFlashed, QixStopped, MarkerGone, LineLost, AllFrozen };
+constexpr std::array kSigns{BorderFlashed, QixStopped, MarkerGone, LineLost, AllFrozen};
+using Signs = std::array<std::vector<TimeSpan>, kSigns.size()>;
 
-// No one of these makes a death, and no game shows them all.
-enum Sign : uint8_t { MarkerGone, ClockStopped, LineLost, PlayStopped, BorderFlashed, LivesChanged, Signs };
-
-struct Break {
-  TimeSpan span;
-  std::bitset<Signs> signs;
-  std::vector<TimeSpan> stops{};  // of play
-};
+// The noticeable ones in which no picture passes a test.
+template <class Test>
+std::vector<TimeSpan> gapsIn(Observations seen, Test test) {
+  std::vector<TimeSpan> gaps;
+  double last = seen.front().time;
+  for (const Observation& one : seen) {
+    if (!test(one) && &one != &seen.back()) continue;
+    if (one.time - last > kNoticeable) gaps.push_back({last, one.time});
+    last = one.time;
+  }
+  return gaps;
+}
 
 // Of those in a span, the frames of the pictures that pass a test.
 template <class Test>
-double framesOf(const Observations& seen, TimeSpan span, Test test) {
-  const auto pictures = between(seen, span.from, span.to);
-  return span.frames() * static_cast<double>(std::ranges::count_if(pictures, test)) /
-         std::max<double>(std::ssize(pictures), 1);
+double framesOf(Observations seen, TimeSpan span, Test test) {
+  const Observations pictures = between(seen, span.from, span.to);
+  return span.frames() * static_cast<double>(std::ranges::count_if(pictures, test)) / std::max<double>(std::ssize(pictures), 1);
 }
 
-// Behind a title card anything may happen.
-Break breakShown(const Observations& seen, TimeSpan span, Sign sign) {
-  const auto shown = [](const Observation& one) { return one.showing != Showing::Other; };
-  if (framesOf(seen, span, shown) < kNoticeable) return {span, {}};
-  return {span, std::bitset<Signs>().set(sign), std::vector(sign == PlayStopped ? 1 : 0, span)};
+int timeLineFrom(Observations seen, double from) {
+  std::vector<int> lengths;
+  for (const Observation& one : between(seen, from, from + kNoticeable)) {
+    if (one.showing == Showing::Field) lengths.push_back(static_cast<int>(one.timeLine.count()));
+  }
+  return median(lengths);
 }
 
-size_t longestTimeLine(const Observations& seen, double from, double to) {
-  size_t longest = 0;
-  for (const Observation& one : between(seen, from, to)) longest = std::max(longest, one.timeLine.count());
-  return longest;
-}
-
-// The time line is no shorter after a span in which even the slowest would have shrunk.
-bool clockStood(const Observations& seen, TimeSpan span) {
-  constexpr double kSlowestTick = 60;
-  const size_t was = longestTimeLine(seen, span.from, span.from + kNoticeable);
-  return span.frames() > kSlowestTick + kNoticeable && was > 0 &&
-         longestTimeLine(seen, span.to - kNoticeable, span.to) == was;
-}
-
-// Where the border flashes, the marker is not seen, nothing gets anywhere, or a line leads to no capture.
-std::vector<Break> interruptions(const Observations& seen) {
-  std::vector<Break> found;
-  const Observation* last = nullptr;  // with a marker
-  FieldPoint start;                   // of its line, or of as much as it was followed on
-  bool arrived = false;               // at a wall with its line, and has stood there since
-  const Observation* tip = nullptr;   // where its line last grew
-  FieldPoint stand;
-  double lastStep = 0;
-  double lastProgress = 0;
+// From where a line last grew until the marker is back on a wall, with no fill and no closing.
+std::vector<TimeSpan> lostLines(Observations seen) {
+  constexpr int kFewestSteps = 4;  // more than a knot in the Qix passes for the marker
+  std::vector<TimeSpan> lost;
+  double tip = 0;
+  int steps = 0;
   for (const Observation& one : seen) {
-    if (flashing(one))
-      found.push_back({{one.time, one.time + kNoticeable}, std::bitset<Signs>().set(BorderFlashed)});
-    const bool isEnd = &one == &seen.back();
-    const bool walked = one.marker && stepsBetween(*one.marker, stand) >= kSureSteps;
-    // One stray sighting is not play.
-    const bool walksOn = walked && one.time - std::exchange(lastStep, one.time) < kNoticeable;
-    if (walked) stand = one.marker.value_or(stand);
-    // The footage may end before a fill does.
-    if (isEnd && arrived) break;
-    arrived = arrived && !walked;
-    if (one.qixMoved || walksOn || isEnd) {
-      if (last != nullptr && one.time - lastProgress > kNoticeable)
-        found.push_back(breakShown(seen, {lastProgress, one.time}, PlayStopped));
-      lastProgress = one.time;
-    }
-    if (!one.marker && !isEnd) continue;
-    const TimeSpan gone{(last != nullptr ? *last : seen.front()).time, one.time};
-    if (gone.frames() > kNoticeable / 2) found.push_back(breakShown(seen, gone, MarkerGone));
-    const FieldPoint at = one.marker.value_or(start);
-    const bool followsOn = last != nullptr && one.marker && one.time - last->time < kNoticeable &&
-                           canTravel(last->marker.value_or(at), at, one.time - last->time);
-    if (tip != nullptr && !one.drawing) {
-      arrived = followsOn && stepsBetween(at, start) > 2 * kSureSteps;
-      if (!arrived) found.push_back({{tip->time, one.time}, std::bitset<Signs>().set(LineLost)});
-      tip = nullptr;
-    }
-    if (!one.drawing || (!followsOn && tip == nullptr)) start = at;
-    if (one.drawing && followsOn && stepsBetween(at, start) > kSureSteps) tip = &one;
-    last = &one;
+    if (one.walking && one.drawing) std::tie(tip, steps) = std::pair(one.time, steps + 1);
+    if (one.filling || one.closing) steps = 0;
+    if (one.drawing || (!one.marker && &one != &seen.back())) continue;
+    if (std::exchange(steps, 0) >= kFewestSteps && !one.walking) lost.push_back({tip, one.time});
   }
-  return found;
+  return lost;
 }
 
-// Signs that overlap, or nearly, are of one thing.
-std::vector<Break> joined(std::vector<Break> pieces) {
-  std::ranges::stable_sort(pieces, {}, [](const Break& piece) { return piece.span.from; });
-  std::vector<Break> breaks;
-  for (const Break& piece : pieces) {
-    if (breaks.empty() || !breaks.back().span.meets(piece.span, kNoticeable)) {
-      breaks.push_back(piece);
-      continue;
-    }
-    Break& all = breaks.back();
-    // Noise hides the marker for a moment at any time, so that does not date what follows.
-    if (all.signs.none() && piece.signs.any()) all.span.from = piece.span.from;
-    all.span.to = std::max(all.span.to, piece.span.to);
-    all.signs |= piece.signs;
-    all.stops.insert(all.stops.end(), piece.stops.begin(), piece.stops.end());
-  }
-  return breaks;
-}
-
-bool livesChangeIn(const Observations& seen, TimeSpan span) {
-  return std::ranges::any_of(between(seen, span.from, span.to + 2 * kNoticeable), &Observation::livesChanged);
-}
-
-// A marker may be hidden for long before a death, and so may the Qix for a moment. So a death is dated by its
-// flash, or else by the stop in play, and by the marker's going only if it has neither.
-double onsetOf(const Break& gap, const Observations& seen) {
-  const auto pictures = between(seen, gap.span.from, gap.span.to);
-  const auto flash = std::ranges::find_if(pictures, flashing);
-  if (flash == pictures.end()) return (gap.stops.empty() ? gap.span : gap.stops.front()).from;
-  const auto stop = std::ranges::find_if(gap.stops, [&](TimeSpan one) {
-    return one.meets({flash->time, flash->time});
-  });
-  return stop != gap.stops.end() ? stop->from : flash->time;
-}
-
-bool isDeath(Break gap, const Observations& seen) {
-  gap.signs[ClockStopped] = gap.signs[MarkerGone] && clockStood(seen, gap.span);
-
-  // When a demonstration is simply over, the screen goes at once. A death is given time to show.
-  const bool hadTimeLine = std::ranges::any_of(between(seen, gap.span.from - kNoticeable, gap.span.from),
-                                               &Observation::hasTimeLine);
-  const auto gameShows = [&](const Observation& one) {
-    return flashing(one) || (hadTimeLine ? one.hasTimeLine() : one.showing == Showing::Field);
-  };
-  const TimeSpan aftermath{gap.span.from, std::min(gap.span.to, gap.span.from + 4 * kNoticeable)};
-  const auto inPlay = [](const Observation& one) { return one.moving && (one.marker || one.hasTimeLine()); };
-  const bool wasPlaying =
-      std::ranges::count_if(between(seen, gap.span.from - 4 * kNoticeable, gap.span.from), inPlay) >= 3;
-  const auto hidden = [](const Observation& one) { return one.showing == Showing::Other; };
-  if (std::ranges::any_of(between(seen, gap.span.from - kNoticeable, gap.span.from), hidden)) return false;
-  return wasPlaying && gap.signs.count() >= 2 &&
-         framesOf(seen, aftermath, gameShows) >= std::min(kNoticeable, aftermath.frames() / 2);
+// Blinks are of one thing, unless the marker walks between them.
+void addBlink(std::vector<TimeSpan>& spans, TimeSpan span, Observations seen, bool anyway) {
+  const bool goesOn = !spans.empty() && spans.back().holds(span.from, 2 * kNoticeable) &&
+                      (anyway || std::ranges::none_of(between(seen, spans.back().to, span.from), &Observation::walking));
+  (goesOn ? spans.back() : spans.emplace_back(span)).to = span.to;
 }
 
 // Nothing at all moves, in the middle of play.
-std::optional<SeenEvent> pauseIn(TimeSpan span, const Observations& seen) {
-  const auto inPlay = [](const Observation& one) { return one.qixMoved && one.marker; };
-  const auto playsIn = [&](double from) {
-    return std::ranges::count_if(between(seen, from, from + kNoticeable), inPlay) >= 2;
-  };
-  const auto changes = [](const Observation& one) { return one.moving || !one.marker; };
-  const double doubt = kNoticeable / 2;
-  if (span.frames() < 1.5 * kNoticeable || !playsIn(span.from - 2 * kNoticeable) || !playsIn(span.to) ||
-      framesOf(seen, span, changes) > kNoticeable)
-    return std::nullopt;
-  return SeenEvent{SeenEvent::Kind::Pause, span.from, Estimate{span.frames() - doubt / 2, doubt}};
+bool isFrozen(TimeSpan span, Observations seen) {
+  const auto playsFrom = [&](double from) { return std::ranges::count_if(between(seen, from, from + kNoticeable), &Observation::qixMoved) >= 2; };
+  return span.frames() >= 1.5 * kNoticeable && playsFrom(span.from - kNoticeable) && playsFrom(span.to) &&
+         framesOf(seen, span, [](const Observation& one) { return one.moving || !one.marker; }) <= kNoticeable;
+}
+
+// A fill accounts for all that goes with it, and behind a title card anything may happen.
+Signs signsIn(Observations seen) {
+  const auto isShown = [&](TimeSpan span) { return span.frames() - framesOf(seen, span, &Observation::hidden) >= kNoticeable; };
+  Signs signs;
+  for (const TimeSpan span : gapsIn(seen, [](const Observation& one) { return one.filling || one.qixMoved; })) {
+    if (isShown(span) && framesOf(seen, span, &Observation::walking) < kNoticeable / 2)
+      signs[isFrozen(span, seen) ? AllFrozen : QixStopped].push_back(span);
+  }
+  for (const TimeSpan span : gapsIn(seen, [](const Observation& one) { return one.filling || one.marker; })) {
+    if (isShown(span)) addBlink(signs[MarkerGone], span, seen, false);
+  }
+  for (const Observation& one : seen) {
+    if (!one.filling && one.showing == Showing::Flash) addBlink(signs[BorderFlashed], {one.time, one.time}, seen, true);
+  }
+  signs[LineLost] = lostLines(seen);
+  return signs;
+}
+
+// Play leads up to it. And when a demonstration is simply over the screen goes at once, but a death is given time
+// to show.
+bool interruptsPlay(TimeSpan span, Observations seen) {
+  const Observations before = between(seen, span.from - 4 * kNoticeable, span.from);
+  const bool hadTimeLine = timeLineFrom(seen, span.from - kNoticeable) > 2 * kNoticeable;
+  const auto inPlay = [](const Observation& one) { return one.moving && (one.marker || one.hasTimeLine()); };
+  const auto gameShows = [&](const Observation& one) { return one.showing == Showing::Flash || (hadTimeLine ? one.hasTimeLine() : !one.hidden()); };
+  span.to = std::min(span.to, span.from + 4 * kNoticeable);
+  return std::ranges::count_if(before, inPlay) >= 3 && std::ranges::none_of(before.last(before.size() / 2), &Observation::hidden) && framesOf(seen, span, gameShows) >= std::min(kNoticeable, span.frames() / 2);
+}
+
+// What a sign says for a death that starts at `onset`, where 2 is enough. Poor footage hides the Qix for moments
+// and the marker for long, but it does not stop the time line.
+double weightOf(Sign sign, TimeSpan span, double onset, Observations seen) {
+  constexpr double kSlowestTick = 60;
+  const double forItsLength = std::min(span.frames() / (2 * kNoticeable), 1.0);
+  if (sign != MarkerGone) return sign == QixStopped ? forItsLength : sign == AllFrozen ? 0.5 : 1;
+  const int timeLine = timeLineFrom(seen, span.from);
+  const int ticked = timeLine - timeLineFrom(seen, span.to - kNoticeable);
+  if (span.from < onset - kNoticeable || (ticked > kGame.sparxRadius && ticked != timeLine)) return 0.5;
+  return timeLine > 0 && ticked == 0 && span.frames() > kSlowestTick + kNoticeable ? 2 : forItsLength;
+}
+
+// If other signs bear `first` out, the span from the death until its life has been taken.
+std::optional<TimeSpan> deathAt(Sign sign, TimeSpan first, const Signs& signs, Observations seen, double won) {
+  constexpr double kWeightOfALife = 1.5;
+  const double latest = first.from + kGame.longestDeath;
+  TimeSpan death{first.from, std::min(first.to, latest)};
+  double weight = 0;
+  for (const Sign kind : kSigns) {
+    const auto other = std::ranges::find_if(signs[kind], [&](TimeSpan one) { return one.to > first.from && one.from < std::min(first.to, latest) + kNoticeable; });
+    if (other == signs[kind].end()) continue;
+    weight += weightOf(kind, *other, sign == BorderFlashed ? other->from : first.from, seen);
+    // Play may stop before the flash, and the marker may go in mid-stride before play stops.
+    const bool leads = sign == BorderFlashed ? kind == QixStopped
+                       : kind == MarkerGone && std::ranges::any_of(between(seen, other->from - kNoticeable / 3, other->from), &Observation::walking);
+    if (leads && other->from > first.from - kGame.longestDeath) death.from = std::min(death.from, other->from);
+    if (kind != LineLost) death.to = std::max(death.to, std::min(other->to, kind == MarkerGone ? latest : other->to));
+  }
+  // Its life is taken before the marker walks on, and that is noticed a little later.
+  const double sure = (sign == BorderFlashed ? latest : std::min(death.to, latest)) + 3 * kNoticeable;
+  double end = death.to + 8 * kNoticeable;
+  int steps = 0;
+  for (const Observation& one : between(seen, death.to, end)) end = one.walking && ++steps == kSureSteps + 1 ? one.time : end;
+  const Observations after = between(seen, death.from + kNoticeable / 2, end + kNoticeable);
+  const auto taken = std::ranges::find_if(after, &Observation::livesChanged);
+  const bool costsALife = taken != after.end() && taken->time < sure;
+  // A line's closing may have ended the screen, or started a fill that the footage does not see out.
+  const bool explained = death.to > won || seen.back().time < death.from + 4 * kNoticeable ||
+                         std::ranges::any_of(between(seen, death.from - kNoticeable / 2, death.from + 2), &Observation::closing);
+  // Where the lives are seen to change, their staying as they are speaks against it.
+  weight += costsALife ? kWeightOfALife : std::ranges::any_of(seen, &Observation::livesChanged) ? -1 : 0;
+  if (weight < 2 || (explained && !costsALife) || !interruptsPlay(death, seen)) return std::nullopt;
+  return TimeSpan{death.from, taken != after.end() ? std::max(std::min(first.to, latest), taken->time) : end};
 }
 
 }  // namespace
 
-// Play goes on either side of a cut, but with the whole Qix elsewhere, or the marker and the time line.
-std::vector<SeenEvent> findCuts(const Observations& seen) {
-  constexpr size_t kLeastLoss = 4;  // more than a Sparx hides
+// Play goes on either side of a cut, and two of these leap: the Qix, the marker and the time line. A long leap of
+// the time line is enough.
+std::vector<SeenEvent> findCuts(Observations seen) {
+  constexpr int kLeastLoss = 4;  // of the time line; more than a Sparx hides
   std::vector<SeenEvent> cuts;
   const Observation* last = nullptr;
   for (const Observation& one : seen) {
-    const bool leapt = one.marker && last != nullptr && one.time - last->time < kNoticeable &&
-                       !canTravel(*last->marker, *one.marker, one.time - last->time);
+    const bool leapt = one.marker && last != nullptr && one.time - last->time < kNoticeable && !canTravel(*last->marker, *one.marker, one.time - last->time);
+    const bool wasPlaying = last != nullptr && one.time - last->time < kNoticeable && one.time > kNoticeable;
     if (one.marker) last = &one;
-    if (!(leapt || one.jumped) || (!cuts.empty() && one.time - cuts.back().time < kNoticeable)) continue;
-    const auto before = between(seen, one.time - kNoticeable / 2, one.time - 0.5);
-    const auto after = between(seen, one.time + 0.5, one.time + kNoticeable / 2);
-    const size_t was = longestTimeLine(seen, one.time - kNoticeable / 2, one.time - 0.5);
-    const size_t is = longestTimeLine(seen, one.time, one.time + kNoticeable / 2);
-    const auto plays = [](const auto& pictures) {
-      return std::ranges::any_of(pictures, hasMarker) &&
-             std::ranges::any_of(pictures, &Observation::qixMoved);
-    };
-    const bool shortened = is > 0 && is + kLeastLoss <= was;
-    if (!shortened &&
-        !(one.jumped && one.newLines >= 2 && plays(before) && plays(after) && is < one.timeLine.size()))
-      continue;
+    const bool dropped = &one != seen.data() && one.timeLine.count() + kLeastLoss < (&one)[-1].timeLine.count();
+ if (!wasPlaying || !(leapt || one.qixJumped || dropped) || (!cuts.empty() && one.time - cuts.back().time < kNoticeable)) continue;
+    if (std::ranges::any_of(between(seen, one.time, one.time + kNoticeable), &Observation::hidden)) continue;
+    const int is = timeLineFrom(seen, one.time);
+    const int loss = timeLineFrom(seen, one.time - kNoticeable - 0.5) - is;
+    const bool shortened = is > 0 && loss >= (leapt || one.qixJumped ? kLeastLoss : 2 * kLeastLoss);
+    if (!shortened && !(leapt && one.qixJumped && is < kGame.timeLineLength - kLeastLoss)) continue;
     cuts.push_back({SeenEvent::Kind::Cut, one.time});
-    if (is < was) cuts.back().frames = Estimate{static_cast<double>(was - is), kLeastLoss};
+    if (shortened) cuts.back().frames = Estimate{loss - 1.0, kLeastLoss};
   }
   return cuts;
 }
 
-PlayBreaks findBreaks(const Observations& seen, const std::vector<TimeSpan>& fills,
-                      const std::vector<SeenEvent>& cuts) {
-  PlayBreaks found{cuts, fills};
-  for (const SeenEvent& cut : cuts) found.spans.push_back({cut.time, cut.time});
-  // A fill accounts for all that starts with it, unless a life is lost before play is seen again.
-  std::vector<Break> pieces = interruptions(seen);
-  std::erase_if(pieces, [&](Break& piece) {
-    const auto cutHere = [&](const SeenEvent& cut) {
-      return piece.span.meets({cut.time, cut.time}) && piece.span.frames() < kNoticeable;
-    };
-    const auto fill = std::ranges::find_if(fills, [&](TimeSpan one) {
-      return piece.span.from < one.to && piece.span.to > one.from - kNoticeable / 2;
-    });
-    if (fill == fills.end()) return std::ranges::any_of(cuts, cutHere);
-    const auto costsALife = [&](double from) {
-      return from < piece.span.to &&
-             livesChangeIn(seen, {from, std::min(piece.span.to, from + kGame.longestFill / 4.0)});
-    };
-    if (piece.span.from >= fill->from && costsALife(piece.span.from)) return false;
-    piece.span.from = fill->to;
-    piece.stops.clear();
-    return !costsALife(fill->to);
-  });
-  // A game may take the life away only some time after a death, and what it shows until then is the same
-  // death.
-  TimeSpan lifeOwed;
-  for (Break gap : joined(std::move(pieces))) {
-    gap.span.from = onsetOf(gap, seen);
-    const bool owed =
-        gap.span.from < lifeOwed.to &&
-        std::ranges::none_of(between(seen, lifeOwed.from, gap.span.from), &Observation::livesChanged);
-    gap.signs[LivesChanged] = livesChangeIn(seen, gap.span);
-    const bool death = !owed && isDeath(gap, seen);
-    if (death) lifeOwed = {gap.span.from, gap.span.to + 8 * kNoticeable};
-    if (death || owed || gap.signs[PlayStopped] || gap.span.to == seen.back().time)
-      found.spans.push_back(gap.span);
-    const std::optional<SeenEvent> event =
-        death ? SeenEvent{SeenEvent::Kind::Death, gap.span.from} : pauseIn(gap.span, seen);
-    if (event) found.events.push_back(*event);
+std::vector<TimeSpan> findBreaks(Observations seen, double won, std::vector<SeenEvent>& events) {
+  const Signs signs = signsIn(seen);
+  std::vector<TimeSpan> spans;  // at first only of deaths
+  const auto isInADeath = [&](TimeSpan span) {
+    return std::ranges::any_of(spans, [&](TimeSpan death) { return death.from < span.to && span.from < death.to; });
+  };
+  for (const Sign sign : kSigns) {
+ for (const TimeSpan first : signs[sign]) {
+      const std::optional<TimeSpan> death = deathAt(sign, first, signs, seen, won);
+      if (!death || isInADeath(*death)) continue;
+      spans.push_back(*death);
+      events.push_back({SeenEvent::Kind::Death, death->from});
+    }
   }
-  for (auto one = seen.begin(); one != seen.end();) {
-    const auto shown =
-        std::find_if(one, seen.end(), [](const Observation& next) { return next.showing != Showing::Other; });
-    const double frames = (shown == seen.end() ? seen.back() : *shown).time - one->time;
-    if (frames > kNoticeable)
-      found.events.push_back({SeenEvent::Kind::NoField, one->time, Estimate{frames, 0}});
-    one = shown == one ? one + 1 : shown;
+  for (const TimeSpan stop : signs[AllFrozen]) {
+ if (!isInADeath(stop) && stop.to < won)
+      events.push_back({SeenEvent::Kind::Pause, stop.from, Estimate{stop.frames() - kNoticeable / 4, kNoticeable / 2}});
   }
-  return found;
+  spans.insert(spans.end(), signs[QixStopped].begin(), signs[QixStopped].end());
+  for (const SeenEvent& event : events) spans.push_back({event.time, event.time});
+  for (const TimeSpan gap : gapsIn(seen, [](const Observation& one) { return !one.hidden(); }))
+    events.push_back({SeenEvent::Kind::NoField, gap.from, Estimate{gap.frames(), 0}});
+  return spans;
 }
 
 }  // namespace qixlab

@@ -1,12 +1,10 @@
-#include "frontend/footage/read/border_fit.h"
-
+// Lays a rough outline exactly on the field's white border.
 #include <algorithm>
 #include <cmath>
-#include <utility>
 #include <vector>
 
 #include "core/rules/game_facts.h"
-#include "frontend/footage/read/line_fit.h"
+#include "frontend/footage/read/field_finder.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
@@ -56,83 +54,24 @@ std::optional<LineEdges> edgesOfLine(const BorderProfile& profile, double along)
 }
 
 // What the stations along the top side of a rough border show.
-class BorderSideLook {
- public:
-  BorderSideLook(const Image& frame, const Quad& rough) : view_(rough) {
-    for (int station = 0; station < kBorderStations; ++station) {
-      const double along = (station + 0.5) / kBorderStations;
-      const VideoPoint middle = view_(along, 0);
-      const VideoPoint inwards = view_(along, kPixel / kProfileStepsAPixel) - middle;
-      const VideoPoint beside = view_(along + 2 * kPixel, 0) - middle;
-      BorderProfile profile{};
-      for (int i = 0; i < std::ssize(profile); ++i) {
-        const VideoPoint at = middle + inwards * (i - kProfileReach);
-        profile[i] = (colourAt(frame, at - beside).luma + colourAt(frame, at + beside).luma) / 2;
-      }
-      if (const std::optional<LineEdges> edges = edgesOfLine(profile, along)) edges_.push_back(*edges);
+std::vector<LineEdges> edgesAlongTop(const Image& frame, const Perspective& view) {
+  std::vector<LineEdges> found;
+  for (int station = 0; station < kBorderStations; ++station) {
+    const double along = (station + 0.5) / kBorderStations;
+    const VideoPoint middle = view(along, 0);
+    const VideoPoint inwards = view(along, kPixel / kProfileStepsAPixel) - middle;
+    const VideoPoint beside = view(along + 2 * kPixel, 0) - middle;
+    BorderProfile profile{};
+    for (int i = 0; i < std::ssize(profile); ++i) {
+      const VideoPoint at = middle + inwards * (i - kProfileReach);
+      profile[i] = (toYcc(rgbAt(frame, at - beside)).luma + toYcc(rgbAt(frame, at + beside)).luma) / 2;
     }
+    if (const std::optional<LineEdges> edges = edgesOfLine(profile, along)) found.push_back(*edges);
   }
-
-  void addWidthsTo(std::vector<double>& widths) const {
-    for (const LineEdges& edges : edges_) {
-      if (edges.inner) widths.push_back(*edges.inner - edges.outer);
-    }
-  }
-
-  std::optional<VideoLine> byBothEdges() const {
-    std::vector<VideoPoint> middles;
-    for (const LineEdges& edges : edges_) {
-      if (edges.inner) middles.push_back({edges.along, (edges.outer + *edges.inner) / 2});
-    }
-    return lineThroughMost(middles);
-  }
-
-  std::optional<VideoLine> byOuterEdge(double width) const {
-    std::vector<VideoPoint> middles;
-    for (const LineEdges& edges : edges_) middles.push_back({edges.along, edges.outer + width / 2});
-    return lineThroughMost(middles);
-  }
-
- private:
-  // Sprites and lettering spoil some stations.
-  std::optional<VideoLine> lineThroughMost(const std::vector<VideoPoint>& middles) const {
-    constexpr double kFurthestStray = 0.4;
-    LineFit best;
-    const size_t apart = middles.size() / 2;
-    for (size_t first = 0; first < apart; ++first) {
-      const VideoPoint through = middles[first + apart] - middles[first];
-      LineFit fit;
-      for (const VideoPoint point : middles) {
-        if (std::abs(cross(through, point - middles[first]) / through.x) < kFurthestStray)
-          fit.add(point.x, point.y);
-      }
-      if (fit.points() > best.points()) best = fit;
-    }
-    if (best.points() < kBorderStations / 2.0) return std::nullopt;
-    return VideoLine{view_(0, best.at(0) * kPixel), view_(1, best.at(1) * kPixel)};
-  }
-
-  Perspective view_;
-  std::vector<LineEdges> edges_;
-};
+  return found;
+}
 
 }  // namespace
-
-Ycc colourAt(const Image& frame, VideoPoint point) {
-  if (!(point.x >= 0 && point.x <= frame.width && point.y >= 0 && point.y <= frame.height)) return {};
-  const int x = static_cast<int>(std::max(point.x - 0.5, 0.0) * 256);
-  const int y = static_cast<int>(std::max(point.y - 0.5, 0.0) * 256);
-  const uint8_t* upper = &frame.rgb[size_t{3} * (y / 256 * frame.width + x / 256)];
-  const uint8_t* lower = upper + (y / 256 + 1 < frame.height ? 3 * frame.width : 0);
-  const int right = x / 256 + 1 < frame.width ? 3 : 0;
-  const auto channel = [&](int i) {
-    const auto blend = [&](const uint8_t* row) {
-      return row[i] * (256 - x % 256) + row[i + right] * (x % 256);
-    };
-    return (blend(upper) * (256 - y % 256) + blend(lower) * (y % 256)) >> 16;
-  };
-  return toYcc(channel(0), channel(1), channel(2));
-}
 
 double borderStrength(const Image& frame, const Quad& outline) {
   double strength = 0;
@@ -141,7 +80,7 @@ double borderStrength(const Image& frame, const Quad& outline) {
     std::vector<int> steps;
     for (int station = 0; station < kBorderStations; ++station) {
       const double along = (station + 0.5) / kBorderStations;
-      steps.push_back(colourAt(frame, view(along, 0)).luma - colourAt(frame, view(along, -kPixel)).luma);
+      steps.push_back(toYcc(rgbAt(frame, view(along, 0))).luma - toYcc(rgbAt(frame, view(along, -kPixel))).luma);
     }
     // Both quartiles, so that one end of a side cannot be off unnoticed.
     strength += std::max(quantile(steps, 0.25) + quantile(steps, 0.75), 0);
@@ -150,24 +89,25 @@ double borderStrength(const Image& frame, const Quad& outline) {
 }
 
 std::optional<Quad> fitBorder(const Image& frame, const Quad& rough) {
-  constexpr size_t kMostMergedSides = 2;
-  std::array<VideoLine, 4> sides;
+  constexpr double kFurthestStray = 0.4;  // pixels; sprites and lettering spoil some stations
+  std::array<std::vector<LineEdges>, 4> edges;
   std::vector<double> widths;
-  std::vector<std::pair<int, BorderSideLook>> merged;
   for (int side = 0; side < 4; ++side) {
-    const BorderSideLook look(frame, turned(rough, side));
-    if (const std::optional<VideoLine> line = look.byBothEdges()) {
-      sides[side] = *line;
-      look.addWidthsTo(widths);
-    } else {
-      if (merged.size() == kMostMergedSides) return std::nullopt;
-      merged.emplace_back(side, look);
+    for (const LineEdges& one : edges[side] = edgesAlongTop(frame, Perspective(turned(rough, side)))) {
+      if (one.inner) widths.push_back(*one.inner - one.outer);
     }
   }
-  for (const auto& [side, look] : merged) {
-    const std::optional<VideoLine> line = look.byOuterEdge(median(widths));
-    if (!line) return std::nullopt;
-    sides[side] = *line;
+  if (widths.size() < kBorderStations) return std::nullopt;
+  const double width = median(widths);
+  std::array<VideoLine, 4> sides;
+  for (int side = 0; side < 4; ++side) {
+    std::vector<VideoPoint> middles;
+    for (const auto& [along, outer, inner] : edges[side])
+      middles.push_back({along, (outer + inner.value_or(outer + width)) / 2});
+    const LineFit fit = fitMost(middles, kFurthestStray);
+    if (2 * fit.points < kBorderStations) return std::nullopt;
+    const Perspective view(turned(rough, side));
+    sides[side] = {view(0, fit.at(0) * kPixel), view(1, fit.at(1) * kPixel)};
   }
   return Quad{sides[3].meet(sides[0]), sides[0].meet(sides[1]), sides[1].meet(sides[2]),
               sides[2].meet(sides[3])};

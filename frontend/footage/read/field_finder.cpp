@@ -4,33 +4,25 @@
 #include <vector>
 
 #include "core/rules/game_facts.h"
-#include "frontend/footage/read/border_fit.h"
-#include "frontend/footage/read/outlines.h"
 #include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
 namespace {
 
 // Reads a frame as if a picture lay there, in that picture's pixels.
-class SupposedPicture {
- public:
-  SupposedPicture(const Image& frame, const Placement& placement) : frame_(frame), view_(placement.corners) {}
+struct SupposedPicture {
+  const Image& frame;
+  Perspective view;
 
-  // Of the box from `left`, `top` to `right`, `bottom`, at every `step`th pixel.
+  // Of the box with that left, top, right and bottom, at every `step`th pixel.
   std::vector<int> levels(int Ycc::*part, std::array<int, 4> box, int step) const {
-    const auto [left, top, right, bottom] = box;
-    std::vector<int> levels;
-    for (int y = top; y <= bottom; y += step) {
-      for (int x = left; x <= right; x += step) {
-        levels.push_back(colourAt(frame_, view_((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize)).*part);
-      }
+    std::vector<int> found;
+    for (int y = box[1]; y <= box[3]; y += step) {
+      for (int x = box[0]; x <= box[2]; x += step)
+        found.push_back(toYcc(rgbAt(frame, view((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize))).*part);
     }
-    return levels;
+    return found;
   }
-
- private:
-  const Image& frame_;
-  Perspective view_;
 };
 
 std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
@@ -69,7 +61,7 @@ std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
   if (margins > 0.15) return std::nullopt;
   const auto lettered = [&](int left, int right) {
     const double share = litShare({left, kGame.top - 32, right, kGame.top - 5});
-    return share > 0.03 && share < 0.8;
+    return share > 0.015 && share < 0.8;
   };
   return lettered(kGame.left, middle) && lettered(middle, kGame.right) ? FieldEvidence::Band
                                                                        : FieldEvidence::Border;
@@ -114,7 +106,7 @@ std::optional<FoundField> findField(const Image& frame, std::span<const VideoBox
     if (!border) continue;
     for (int turns = 0; turns < 4; ++turns) {
       const Placement placement = Placement::aroundBorder(turned(*border, turns));
-      const SupposedPicture picture(frame, placement);
+      const SupposedPicture picture{frame, Perspective(placement.corners)};
       const std::optional<FieldEvidence> evidence = weighField(picture);
       if (!evidence) continue;
       const FoundField field{placement, *evidence, borderIsUnbroken(picture)};

@@ -20,79 +20,38 @@ constexpr int64_t kEndlessFootage = INT64_MAX / 2;
 // Frames that are each a PNG. Those that the selection passes over are never decoded.
 class PngFrames : public FrameSource {
  public:
-  PngFrames(FootageFormat format, const FrameSelection& selection)
-      : format_(std::move(format)), selection_(selection) {}
+  PngFrames(const Footage& footage, const FrameSelection& selection) : footage_(footage), selection_(selection) {
+    if (!footage.snapshots().empty()) return;
+    file_.open(footage.name(), std::ios::binary);
+    mng_.emplace(file_, footage.name());
+  }
 
-  bool next(Image& image) final {
-    for (; index_ < selection_.first + selection_.count && advance(); ++index_) {
+  bool next(Image& image) override {
+    for (std::string png; index_ < selection_.first + selection_.count; ++index_) {
+      if (mng_ ? !mng_->next(png) : index_ == std::ssize(footage_.snapshots())) {
+        if (mng_ && !mng_->complete()) damage = fmt::format("truncated: it ends inside frame {}", index_);
+        return false;
+      }
       if (index_ < selection_.first || (index_ - selection_.first) % selection_.stride != 0) continue;
-      crop(decodePng(png(), place()), image);
+      const std::string place = mng_ ? fmt::format("{}: frame {}", footage_.name(), index_) : footage_.snapshots()[index_];
+      image = decodePng(mng_ ? png : readFile(place, kLargestPngFrame), place);
+      const FootageFormat& first = footage_.format();
+      if (image.width != first.width || image.height != first.height) {
+        throw InputError(place, fmt::format("{}x{}, but the first picture is {}x{}", image.width, image.height,
+                                            first.width, first.height));
+      }
       ++index_;
       return true;
     }
     return false;
   }
 
- protected:
-  // Moves to frame index_, if there is one.
-  virtual bool advance() = 0;
-  virtual std::string png() const = 0;
-  virtual std::string place() const = 0;
-
-  int64_t index_ = 0;
-
  private:
-  void crop(const Image& whole, Image& part) const {
-    if (whole.width != format_.width || whole.height != format_.height) {
-      throw InputError(place(), fmt::format("{}x{}, but the first picture is {}x{}", whole.width,
-                                            whole.height, format_.width, format_.height));
-    }
-    const Region& region = selection_.region;
-    part = Image(region.width, region.height);
-    for (int y = 0; y < region.height; ++y) {
-      std::copy_n(&whole.rgb[3 * ((region.top + y) * whole.width + region.left)], 3 * region.width,
-                  &part.rgb[3 * y * region.width]);
-    }
-  }
-
-  FootageFormat format_;
+  const Footage& footage_;
   FrameSelection selection_;
-};
-
-class SnapshotFrames : public PngFrames {
- public:
-  SnapshotFrames(const Footage& footage, const FrameSelection& selection)
-      : PngFrames(footage.format(), selection), paths_(footage.snapshots()) {}
-
- private:
-  bool advance() override { return index_ < std::ssize(paths_); }
-  std::string png() const override { return readFile(place(), kLargestPngFrame); }
-  std::string place() const override { return paths_[index_]; }
-
-  const std::vector<std::string>& paths_;
-};
-
-class MngFrames : public PngFrames {
- public:
-  MngFrames(const Footage& footage, const FrameSelection& selection)
-      : PngFrames(footage.format(), selection),
-        name_(footage.name()),
-        file_(name_, std::ios::binary),
-        reader_(file_, name_) {}
-
- private:
-  bool advance() override {
-    if (reader_.next(png_)) return true;
-    if (!reader_.complete()) damage_ = fmt::format("truncated: it ends inside frame {}", index_);
-    return false;
-  }
-  std::string png() const override { return png_; }
-  std::string place() const override { return fmt::format("{}: frame {}", name_, index_); }
-
-  std::string name_;
   std::ifstream file_;
-  MngReader reader_;
-  std::string png_;
+  std::optional<MngReader> mng_;
+  int64_t index_ = 0;
 };
 
 std::string fileSignature(const std::string& path) {
@@ -114,7 +73,6 @@ Footage::Footage(const FootageOptions& options) : options_(options) {
   } else if (const std::string signature = fileSignature(name()); signature == kPngSignature) {
     snapshots_ = {name()};
   } else if (signature == kMngSignature) {
-    kind_ = Kind::Mng;
     std::ifstream file(name(), std::ios::binary);
     format_ = MngReader(file, name()).format();
   } else {
@@ -123,7 +81,6 @@ Footage::Footage(const FootageOptions& options) : options_(options) {
   }
   for (const std::string& path : options.laterParts) addPart(path);
   if (!snapshots_.empty()) {
-    kind_ = Kind::Snapshots;
     const Image first = decodePng(readFile(snapshots_[0], kLargestPngFrame), snapshots_[0]);
     format_ = {"png", first.width, first.height, 0, std::ssize(snapshots_), true};
   }
@@ -176,22 +133,14 @@ int64_t Footage::expectedFrames() const {
 
 std::unique_ptr<FrameSource> Footage::open(const Region& region, int stride) const {
   const FrameSelection selection{region, firstFrame(), mostFrames(), stride};
-  switch (kind_) {
-    case Kind::Mng: return std::make_unique<MngFrames>(*this, selection);
-    case Kind::Snapshots: return std::make_unique<SnapshotFrames>(*this, selection);
-    default: return decodeVideo(parts_, selection);
-  }
+  if (isVideo()) return decodeVideo(parts_, selection);
+  return std::make_unique<PngFrames>(*this, selection);
 }
 
 void Footage::refuseToOverwrite(const Paths& outputs, Paths otherInputs) const {
-  for (const std::filesystem::path& output : outputs) {
-    const auto isOutput = [&](const std::string& input) { return isSameFile(output, input); };
-    if (!output.empty() && (isOutput(name()) || std::ranges::any_of(options_.laterParts, isOutput) ||
-                            std::ranges::any_of(snapshots_, isOutput))) {
-      throw InputError(output, "would overwrite the footage");
-    }
-  }
   otherInputs.emplace_back(name());
+  otherInputs.insert(otherInputs.end(), options_.laterParts.begin(), options_.laterParts.end());
+  otherInputs.insert(otherInputs.end(), snapshots_.begin(), snapshots_.end());
   refuseClashes(otherInputs, outputs);
 }
 

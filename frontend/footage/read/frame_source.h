@@ -40,18 +40,13 @@ struct FrameSelection {
   int stride = 1;
 };
 
-class FrameSource {
- public:
+struct FrameSource {
   virtual ~FrameSource() = default;
 
   // False after the last frame.
   virtual bool next(Image& image) = 0;
 
-  // Once next() has returned false: why the frames ended before the recording did. Empty for a whole file.
-  const std::string& damage() const { return damage_; }
-
- protected:
-  std::string damage_;
+  std::string damage;  // by then, why the frames ended before the recording did; empty for a whole file
 };
 
 }  // namespace qixlab

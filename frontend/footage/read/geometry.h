@@ -17,6 +17,7 @@ struct VideoPoint {
   double length() const { return std::hypot(x, y); }
 };
 
+constexpr double dot(VideoPoint a, VideoPoint b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(VideoPoint a, VideoPoint b) { return a.x * b.y - a.y * b.x; }
 
 struct VideoLine {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <span>
 
 #include "core/rules/game_facts.h"
 #include "frontend/footage/read/colour.h"
@@ -14,11 +14,11 @@ namespace qixlab {
 namespace {
 
 // The usual level at `distance` outside the left and right border.
-int besideBorder(const Image& picture, int distance, int Ycc::*part = &Ycc::luma) {
+int besideBorder(const Image& picture, int distance) {
   std::vector<int> levels;
   for (int y = kGame.top; y <= kGame.bottom; y += 4) {
-    levels.push_back(toYcc(picture.at(kGame.left - distance, y)).*part);
-    levels.push_back(toYcc(picture.at(kGame.right + distance, y)).*part);
+    levels.push_back(toYcc(picture.at(kGame.left - distance, y)).luma);
+    levels.push_back(toYcc(picture.at(kGame.right + distance, y)).luma);
   }
   return median(std::move(levels));
 }
@@ -79,20 +79,17 @@ Levels fitLevels(const Image& picture, double videoLines) {
   const auto gathered = [&](const auto level) {
     return level(picture, 0) + 2 * std::max(level(picture, 1) - level(picture, 3), 0);
   };
-  const int white =
-      std::max(gathered(belowBorder),
-               gathered([](const Image& image, int distance) { return besideBorder(image, distance); }));
+  const int white = std::max(gathered(belowBorder), gathered(besideBorder));
   levels.white = white > kNearlyWhite ? 255 : std::max(white, std::ranges::max(levels.black) + 1);
   levels.gamma = fitGamma(picture, black, videoLines);
 
-  Image corrected = picture;
-  LevelCorrection(levels).apply(corrected);
-  levels.uprightLine = std::max(besideBorder(corrected, 0), 1);
-  levels.levelLine = std::max(belowBorder(corrected, 0), 1);
-  levels.uprightRidge = std::max(levels.uprightLine - besideBorder(corrected, 1), 1);
-  levels.levelRidge = std::max(levels.levelLine - belowBorder(corrected, 1), 1);
-  levels.bleed = belowBorder(corrected, 2);
-  levels.glow = belowBorder(corrected, 4);
+  const Image right = corrected(picture, levels);
+  levels.uprightLine = std::max(besideBorder(right, 0), 1);
+  levels.levelLine = std::max(belowBorder(right, 0), 1);
+  levels.uprightRidge = std::max(levels.uprightLine - besideBorder(right, 1), 1);
+  levels.levelRidge = std::max(levels.levelLine - belowBorder(right, 1), 1);
+  levels.bleed = belowBorder(right, 2);
+  levels.glow = belowBorder(right, 4);
   levels.noise = levels.noise * 255 / std::max(levels.white - black, 1);
   return levels;
 }
@@ -104,31 +101,24 @@ std::string describeLevels(const Levels& levels) {
       levels.noise, levels.line() * 100 / 255);
 }
 
-LevelCorrection::LevelCorrection(const Levels& levels) : needed_(levels.altered()) {
-  for (int channel = 0; channel < 3; ++channel) {
+Image corrected(Image picture, const Levels& levels) {
+  for (size_t channel = 0; levels.altered() && channel < 3; ++channel) {
     const double black = levels.black[channel];
-    for (int level = 0; level < 256; ++level) {
-      const double share = std::clamp((level - black) / (levels.white - black), 0.0, 1.0);
-      table_[channel][level] = std::lround(255 * std::pow(share, levels.gamma));
-    }
+    std::array<uint8_t, 256> table;
+    for (int level = 0; level < 256; ++level)
+      table[level] = std::lround(255 * std::pow(std::clamp((level - black) / (levels.white - black), 0.0, 1.0), levels.gamma));
+    const std::span<uint8_t> rgb(picture.rgb);
+    for (size_t i = channel; i < rgb.size(); i += 3) rgb[i] = table[rgb[i]];
   }
-}
-
-void LevelCorrection::apply(Image& picture) const {
-  if (!needed_) return;
-  uint8_t* const end = picture.rgb.data() + picture.rgb.size();
-  for (uint8_t* pixel = picture.rgb.data(); pixel != end; pixel += 3) {
-    for (int channel = 0; channel < 3; ++channel) pixel[channel] = table_[channel][pixel[channel]];
-  }
+  return picture;
 }
 
 double offPaletteShare(const Image& picture) {
-  std::array<uint32_t, 256> palette{};
-  for (int entry = 0; entry < 256; ++entry) palette[entry] = paletteColour(entry);
-  std::ranges::sort(palette);
+  std::array<uint32_t, 256> palette = kPaletteColours;
+std::ranges::sort(palette);
   int lit = 0;
   int strange = 0;
-  for (int i = 0; i < kScreenSize * kScreenSize; ++i) {
+  for (int i = 0; i < kPlanePixels; ++i) {
     const uint32_t colour = picture.at(i % kScreenSize, i / kScreenSize);
     if (colour == 0) continue;
     ++lit;
@@ -139,12 +129,19 @@ double offPaletteShare(const Image& picture) {
 
 BorderLook lookAtBorder(const Image& picture) {
   constexpr int kOutside = 6;
+  constexpr int kInside = 3;
   const int upright = besideBorder(picture, 0) - besideBorder(picture, kOutside);
   const int level = belowBorder(picture, 0) - belowBorder(picture, kOutside);
-  const int blueness = std::min(alongRow(picture, kGame.bottom, kGame.width() / 2, &Ycc::blue),
-                                besideBorder(picture, 0, &Ycc::blue));
-  return {std::min(upright, level) > 0 ? (upright + level) / 2 : 0, -blueness,
-          besideBorder(picture, 0, &Ycc::red)};
+  const auto tint = [&](int Ycc::*part) {
+    std::vector<double> own;
+    for (int x = kGame.left + kInside; x < kGame.right - kInside; x += 2) {
+      const double line = toYcc(picture.at(x, kGame.bottom)).*part;
+      const double lent = toYcc(picture.at(x, kGame.bottom - kInside)).*part / 2.0;
+      own.push_back(line - std::clamp(line, std::min(lent, 0.0), std::max(lent, 0.0)));
+    }
+    return median(own);
+  };
+  return {std::min(upright, level) > 0 ? (upright + level) / 2 : 0, {tint(&Ycc::blue), tint(&Ycc::red)}};
 }
 
 }  // namespace qixlab

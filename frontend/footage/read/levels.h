@@ -2,11 +2,10 @@
 // and the time line, so it needs no run to compare with.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cstdint>
 #include <string>
 
+#include "frontend/footage/read/geometry.h"
 #include "video/picture.h"
 
 namespace qixlab {
@@ -28,6 +27,8 @@ struct Levels {
   int line() const { return (uprightLine + levelLine) / 2; }
   // What is left of a single dot, as a share.
   double sharpness() const { return uprightLine * levelLine / (255.0 * 255); }
+  // To tell the marker, or one line from the next.
+  bool tooBlurred() const { return sharpness() < 0.2 || uprightRidge < 50 || levelRidge < 50; }
   bool altered() const { return black != std::array{0, 0, 0} || white != 255 || gamma != 1; }
 };
 
@@ -37,29 +38,17 @@ Levels fitLevels(const Image& picture, double videoLines);
 // "black 31, white 255, gamma 1.2; thin lines keep 87% ..."
 std::string describeLevels(const Levels& levels);
 
-class LevelCorrection {
- public:
-  explicit LevelCorrection(const Levels& levels);
-  void apply(Image& picture) const;
-
- private:
-  bool needed_;
-  std::array<std::array<uint8_t, 256>, 3> table_{};
-};
+Image corrected(Image picture, const Levels& levels);
 
 // Of the pixels that are not black, those in a colour that the board cannot make.
 double offPaletteShare(const Image& picture);
 
 struct BorderLook {
-  int contrast = 0;  // with the black outside it
-  int yellowness = 0;
-  int redness = 0;
+  int contrast = 0;   // with the black outside it
+  VideoPoint tint{};  // its blue and red colour differences, beyond what paint beside it may have lent it
 
-  // A camera tints white, and so does paint beside the border, but by less than this.
-  bool flashesBeside(const BorderLook& usual) const {
-    return yellowness > std::max(usual.yellowness, 0) + contrast / 12 ||
-           redness > std::max(usual.redness, 0) + contrast / 4;
-  }
+  // A video keeps only a third of a thin line's colour, and glow bleaches that.
+  bool flashesBeside(const BorderLook& usual) const { return 12 * (tint - usual.tint).length() > contrast; }
 };
 
 BorderLook lookAtBorder(const Image& picture);

@@ -1,11 +1,10 @@
-#include "frontend/footage/read/outlines.h"
-
+// Finds the four-sided shapes that thin bright lines make in a frame, at a tilt or in perspective.
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
-#include "frontend/footage/read/colour.h"
-#include "frontend/footage/read/line_fit.h"
+#include "frontend/footage/read/field_finder.h"
+#include "frontend/footage/read/statistics.h"
 
 namespace qixlab {
 namespace {
@@ -13,38 +12,23 @@ namespace {
 constexpr int kShortestOutlineSide = 90;
 constexpr int kRidgeReach = 5;  // pixels either side of a line's brightest
 
-// A frame's brightness, shrunk until a board pixel can be no thicker than a ridge.
-struct ShrunkLuma {
-  explicit ShrunkLuma(const Image& frame)
-      : factor(1 + std::min(frame.width, frame.height) / 1100),
-        width(frame.width / factor),
-        height(frame.height / factor),
-        levels(size_t{1} * width * height) {
-    for (int y = 0; y < height; ++y) {
-      for (int x = 0; x < width; ++x) {
-        int sum = 0;
-        for (int i = 0; i < factor; ++i) sum += toYcc(frame.at(x * factor + i, y * factor + i)).luma;
-        levels[y * width + x] = factor == 1 ? sum : sum / factor;
-      }
-    }
-  }
-
-  int factor, width, height;
-  std::vector<uint8_t> levels;
-};
-
 // For each step along one axis, where lines cross it.
 using Ridges = std::vector<std::vector<float>>;
 
-Ridges findRidges(const ShrunkLuma& luma, bool across) {
+// In every `shrink`th pixel each way, so that a board pixel can be no thicker than a ridge.
+Ridges findRidges(const Image& frame, int shrink, bool across) {
   constexpr int kLeastRidge = 28;
-  const int breadth = across ? luma.height : luma.width;
-  Ridges ridges(across ? luma.width : luma.height);
+  const int breadth = (across ? frame.height : frame.width) / shrink;
+  Ridges ridges((across ? frame.width : frame.height) / shrink);
   std::vector<uint8_t> padded(breadth + 2 * kRidgeReach);
   uint8_t* const levels = &padded[kRidgeReach];
   for (int step = 0; step < std::ssize(ridges); ++step) {
-    for (int i = 0; i < breadth; ++i)
-      levels[i] = luma.levels[across ? i * luma.width + step : step * luma.width + i];
+    for (int i = 0; i < breadth; ++i) {
+      int sum = 0;
+      for (int at = i * shrink; at < (i + 1) * shrink; ++at)
+        sum += toYcc(across ? frame.at(step * shrink, at) : frame.at(at, step * shrink)).luma;
+      levels[i] = shrink == 1 ? sum : sum / shrink;
+    }
     for (int i = 0; i < breadth; ++i) {
       const uint8_t* peak = levels + i;
       if (*peak < kLeastRidge || *peak <= peak[-1] || *peak < peak[1]) continue;
@@ -72,7 +56,7 @@ std::vector<LineFit> chainRidges(const Ridges& ridges) {
   std::vector<LineFit> pieces;
   std::vector<Chain> open;
   const auto close = [&](const Chain& chain) {
-    if (chain.fit.points() >= kShortestChain) pieces.push_back(chain.fit);
+    if (chain.fit.points >= kShortestChain) pieces.push_back(chain.fit);
   };
   for (int step = 0; step < std::ssize(ridges); ++step) {
     std::vector<Chain> next;
@@ -102,7 +86,7 @@ struct LitLine {
       const double due = guess.at(step + 0.5);
       const auto place = std::ranges::lower_bound(ridges[step], due - kStray);
       if (place != ridges[step].end() && *place <= due + kStray) fit.add(step + 0.5, *place);
-      litBefore[step + 1] = static_cast<int>(fit.points());
+      litBefore[step + 1] = static_cast<int>(fit.points);
     }
   }
 
@@ -116,25 +100,24 @@ struct LitLine {
 };
 
 // Those that run within about 20 degrees of the axis, in order of place.
-std::vector<LitLine> findLitLines(const ShrunkLuma& luma, bool across) {
+std::vector<LitLine> findLitLines(const Ridges& ridges) {
   constexpr size_t kMostPieces = 150;
   constexpr size_t kMostLines = 24;
   constexpr double kSteepest = 0.36;
-  const Ridges ridges = findRidges(luma, across);
   std::vector<LineFit> pieces = chainRidges(ridges);
   pieces.resize(std::min(pieces.size(), kMostPieces));
   std::vector<LitLine> lines;
   for (const LineFit& piece : pieces) {
     const auto holdsPiece = [&](const LitLine& line) {
-      return std::abs(line.fit.at(piece.meanX()) - piece.meanY()) < 1 &&
+      return std::abs(line.fit.at(piece.mean.x) - piece.mean.y) < 1 &&
              std::abs(line.fit.slope() - piece.slope()) < 0.05;
     };
     if (std::abs(piece.slope()) > kSteepest || std::ranges::any_of(lines, holdsPiece)) continue;
     LitLine line(ridges, piece);
     for (int pass = 0; pass < 3; ++pass) line = LitLine(ridges, line.fit);
-    if (line.fit.points() >= kShortestOutlineSide / 2.0) lines.push_back(std::move(line));
+    if (line.fit.points >= kShortestOutlineSide / 2.0) lines.push_back(std::move(line));
   }
-  std::ranges::stable_sort(lines, std::greater{}, [](const LitLine& line) { return line.fit.points(); });
+  std::ranges::stable_sort(lines, std::greater{}, [](const LitLine& line) { return line.fit.points; });
   if (lines.size() > kMostLines) lines.erase(lines.begin() + kMostLines, lines.end());
   const double middle = static_cast<double>(ridges.size()) / 2;
   std::ranges::stable_sort(lines, {}, [&](const LitLine& line) { return line.fit.at(middle); });
@@ -167,18 +150,16 @@ void addOutlines(const LitLine& top, const LitLine& bottom, const std::vector<Li
 }  // namespace
 
 std::vector<Quad> findOutlines(const Image& frame) {
-  const ShrunkLuma luma(frame);
-  const std::vector<LitLine> rows = findLitLines(luma, true);
+  const int shrink = 1 + std::min(frame.width, frame.height) / 1100;
+  const std::vector<LitLine> rows = findLitLines(findRidges(frame, shrink, true));
   if (rows.size() < 2) return {};
-  const std::vector<LitLine> columns = findLitLines(luma, false);
+  const std::vector<LitLine> columns = findLitLines(findRidges(frame, shrink, false));
   std::vector<Quad> outlines;
   for (size_t top = 0; top < rows.size(); ++top) {
-    for (size_t bottom = top + 1; bottom < rows.size(); ++bottom) {
-      addOutlines(rows[top], rows[bottom], columns, outlines);
-    }
+    for (size_t bottom = top + 1; bottom < rows.size(); ++bottom) addOutlines(rows[top], rows[bottom], columns, outlines);
   }
   for (Quad& outline : outlines) {
-    for (VideoPoint& corner : outline) corner = corner * luma.factor;
+    for (VideoPoint& corner : outline) corner = corner * shrink;
   }
   std::ranges::stable_sort(outlines, std::greater{}, areaOf);
   return outlines;

@@ -4,16 +4,16 @@
 #include <cmath>
 
 #include "core/rules/game_facts.h"
-#include "frontend/footage/read/border_fit.h"
 
 namespace qixlab {
 namespace {
 
 // Only this much of each frame needs converting and piping. Its edges keep to the codecs' blocks.
-Region regionAround(const Placement& placement, const Region& frame) {
+Region regionAround(const Placement& placement, const Footage& footage) {
   constexpr int kBlock = 16;
-  constexpr double kRoomToDrift = 0.15;
-  if (!placement.level()) return frame;
+  constexpr double kRoomToDrift = 0.05;  // a camera that is level stands on something
+  const Region frame = footage.wholeFrame();
+ if (!placement.level() || !footage.isVideo()) return frame;
   const auto span = [](double start, double length, int limit) {
     const int first =
         std::clamp(static_cast<int>(start - kRoomToDrift * length), 0, limit - 1) / kBlock * kBlock;
@@ -28,26 +28,19 @@ Region regionAround(const Placement& placement, const Region& frame) {
 }
 
 FootageView viewWithin(FootageView view, const Region& region) {
-  for (VideoPoint& corner : view.placement.corners)
-    corner = corner - VideoPoint{1.0 * region.left, 1.0 * region.top};
+  for (VideoPoint& corner : view.placement.corners) corner = corner - VideoPoint{1.0 * region.left, 1.0 * region.top};
   return view;
 }
 
 Showing showingBy(const BorderLook& border, const BorderLook& usual) {
   constexpr double kFaded = 0.85;
-  constexpr double kDimmestFlash = 0.35;
+  constexpr double kDimmestFlash = 0.3;  // blue
   const double strength = 1.0 * border.contrast / usual.contrast;
   if (border.flashesBeside(usual)) return strength > kDimmestFlash ? Showing::Flash : Showing::Other;
   return strength > kFaded ? Showing::Field : Showing::Other;
 }
 
 }  // namespace
-
-PictureReader::PictureReader(const FootageView& view, const Region& region, Turning turning)
-    : view_(viewWithin(view, region)),
-      turning_(turning),
-      sampler_(view.placement, region),
-      correction_(view.levels) {}
 
 // A still camera is the first hypothesis, and another placement has to explain the border better. Following
 // the fit's own noise would only blur the picture.
@@ -60,47 +53,37 @@ void PictureReader::follow(const Image& frame) {
     return borderStrength(frame, other.border()) /
            std::max(borderStrength(frame, view_.placement.border()), 1.0);
   };
-  std::optional<Placement> found;
   if (const std::optional<Quad> border = fitBorder(frame, view_.placement.border())) {
-    found = Placement::aroundBorder(*border);
+    const Placement found = Placement::aroundBorder(*border);
     lostFrames_ = 0;
-    const double gain = gainOf(*found);
-    const double distance = found->distanceTo(view_.placement);
+    const double gain = gainOf(found);
+    const double distance = found.distanceTo(view_.placement);
     // That far off it may be on another line: the time line is as bright as a border that flashes red.
     if (distance > kGame.grid - kLeastDrift && gain < kFarBetter) return;
     strayFrames_ = gain > 1 && distance > kLeastDrift ? strayFrames_ + 1 : 0;
     drifting_ = drifting_ || strayFrames_ >= kStrayFramesToDrift;
-    if (!drifting_ || gain < 1 / std::sqrt(kFarBetter)) return;
+    if (drifting_ && gain >= 1 / std::sqrt(kFarBetter)) view_.placement = found;
   } else if (lostFrames_++ % kFramesBetweenSearches == 0) {
     const std::optional<FoundField> field = findField(frame);
     if (!field || !field->sure()) return;
     const Placement there = view_.placement.mirrored() ? field->placement.mirrorImage() : field->placement;
-    if (turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) return;
-    if (gainOf(there) < kFarBetter) return;
+    if ((turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) || gainOf(there) < kFarBetter) return;
     // In a fade or a flash, the best that is found may be a bezel.
-    Image picture = PictureSampler(there, {0, 0, frame.width, frame.height}).sample(frame);
-    correction_.apply(picture);
-    if (showingBy(lookAtBorder(picture), view_.border) == Showing::Field) found = there;
+    if (showingBy(lookAtBorder(corrected(Straightener()(frame, there), view_.levels)), view_.border) == Showing::Field) view_.placement = there;
   }
-  if (!found) return;
-  view_.placement = *found;
-  sampler_ = PictureSampler(*found, {0, 0, frame.width, frame.height});
 }
 
 void PictureReader::read(const Image& frame, FootagePicture& picture) {
-  if (view_.hasBorder() && !view_.exact) follow(frame);
-  take(sampler_.sample(frame), picture);
+  constexpr int kFramesBetweenChecks = 4;  // of a picture that has kept still
+  const bool still = !drifting_ && strayFrames_ == 0 && lostFrames_ == 0;
+  if (view_.hasBorder() && !view_.exact && (frames_++ % kFramesBetweenChecks == 0 || !still)) follow(frame);
+  take(straighten_(frame, view_.placement), picture);
 }
 
 void PictureReader::take(Image upright, FootagePicture& picture) {
-  picture.image = std::move(upright);
-  correction_.apply(picture.image);
-  picture.luma.resize(size_t{kScreenSize} * kScreenSize);
-  const uint8_t* rgb = picture.image.rgb.data();
-  for (uint8_t& luma : picture.luma) {
-    luma = toYcc(rgb[0], rgb[1], rgb[2]).luma;
-    rgb += 3;
-  }
+  picture.image = corrected(std::move(upright), view_.levels);
+  picture.channels.read(picture.image);
+  for (int i = 0; i < kPlanePixels; ++i) picture.luma[i] = picture.channels.at(i).luma;
   picture.repeat = repeats(picture.luma);
   picture.drifted = drifting_;
   if (!view_.hasBorder()) return;
@@ -110,25 +93,22 @@ void PictureReader::take(Image upright, FootagePicture& picture) {
 }
 
 // A codec goes on mending a picture that it is given twice, but by less than a sprite's move changes it.
-bool PictureReader::repeats(const std::vector<uint8_t>& luma) {
+bool PictureReader::repeats(const Plane& luma) {
   constexpr int kLeastChange = 60;
   const auto noise = static_cast<uint8_t>(
       std::clamp(20 + 24 * view_.levels.sharpness() + 2 * view_.levels.noise, 0.0, 99.0));
-  int change = lastNew_.empty() ? kLeastChange : 0;
-  for (size_t row = 0; row < lastNew_.size() && change < kLeastChange; row += kScreenSize) {
-    for (size_t i = 0; i < kScreenSize; ++i) {
-      const uint8_t gap =
-          std::max(luma[row + i], lastNew_[row + i]) - std::min(luma[row + i], lastNew_[row + i]);
-      change += std::max(gap, noise) - noise;
-    }
+  int change = 0;
+  for (int i = 0; i < kPlanePixels; ++i) {
+    const uint8_t gap = std::max(luma[i], lastNew_[i]) - std::min(luma[i], lastNew_[i]);
+    change += std::max(gap, noise) - noise;
   }
   if (change >= kLeastChange) lastNew_ = luma;
   return change < kLeastChange;
 }
 
 PictureStream::PictureStream(const Footage& footage, const FootageView& view, Turning turning)
-    : region_(regionAround(view.placement, footage.wholeFrame())),
-      reader_(view, region_, turning),
+    : region_(regionAround(view.placement, footage)),
+      reader_(viewWithin(view, region_), turning),
       source_(footage.open(region_)),
       progress_("footage frame", footage.expectedFrames()) {}
 

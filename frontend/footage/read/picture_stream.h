@@ -2,11 +2,6 @@
 // if it is only a repeat, a fade or a title card.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <vector>
-
 #include "frontend/footage/read/survey.h"
 #include "frontend/system/progress.h"
 
@@ -20,7 +15,8 @@ enum class Showing : uint8_t {
 
 struct FootagePicture {
   Image image;  // upright, 256x256
-  std::vector<uint8_t> luma;
+  Channels channels{};
+ Plane luma{};
   Showing showing = Showing::Field;
   double strength = 1;   // of its border, against the usual
   bool repeat = false;   // nothing has changed but noise
@@ -33,26 +29,24 @@ enum class Turning : uint8_t { Ignore, Follow };
 // Takes the frames of one video in order, and follows its field as the camera drifts or the layout changes.
 class PictureReader {
  public:
-  // The frames show `region` of the video.
-  PictureReader(const FootageView& view, const Region& region, Turning turning = Turning::Ignore);
+  explicit PictureReader(const FootageView& view, Turning turning = Turning::Ignore) : view_(view), turning_(turning) {}
 
-  void read(const Image& frame, FootagePicture& picture);
+void read(const Image& frame, FootagePicture& picture);
   // For pictures straight from a board.
   void take(Image upright, FootagePicture& picture);
-  bool drifted() const { return drifting_; }
 
  private:
-  void follow(const Image& frame);
-  bool repeats(const std::vector<uint8_t>& luma);
+ void follow(const Image& frame);
+  bool repeats(const Plane& luma);
 
-  FootageView view_;  // its placement counts from the region's corner
+  FootageView view_;
   Turning turning_;
-  PictureSampler sampler_;
-  LevelCorrection correction_;
-  int strayFrames_ = 0;
+  Straightener straighten_;
+ int64_t frames_ = 0;
+ int strayFrames_ = 0;
   int lostFrames_ = 0;
   bool drifting_ = false;
-  std::vector<uint8_t> lastNew_;
+  Plane lastNew_{};
 };
 
 // All of some footage, with progress on standard error.
@@ -61,8 +55,7 @@ class PictureStream {
   PictureStream(const Footage& footage, const FootageView& view, Turning turning = Turning::Ignore);
 
   bool next(FootagePicture& picture);
-  bool drifted() const { return reader_.drifted(); }
-  const std::string& damage() const { return source_->damage(); }
+  const std::string& damage() const { return source_->damage; }
 
  private:
   Region region_;

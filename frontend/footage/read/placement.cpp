@@ -28,6 +28,28 @@ double slantOf(const Quad& quad) {
   return std::atan2(across.y, across.x) * 2 / std::numbers::pi;
 }
 
+inline Tap tapAt(const Image& frame, VideoPoint point) {
+  if (!(point.x >= 0 && point.x <= frame.width && point.y >= 0 && point.y <= frame.height) || std::min(frame.width, frame.height) < 2) return {};
+  const auto split = [](double centre, int limit) {
+    const int place = std::clamp(static_cast<int>(centre * 512 - 255) / 2, 0, (limit - 1) * 256);
+    const int first = std::min(place / 256, limit - 2);
+    return std::pair(first, static_cast<uint16_t>(place - first * 256));
+  };
+  const auto [column, right] = split(point.x, frame.width);
+  const auto [row, lower] = split(point.y, frame.height);
+  return {3 * (row * frame.width + column), right, lower};
+}
+
+// The three channels are weighted at once, each in 16 bits of a word.
+inline uint32_t rgbBy(Tap tap, const uint8_t* frame, int width) {
+  if (tap.at < 0) return 0;
+  const auto blend = [](uint64_t one, uint64_t other, unsigned share) { return (one * (256 - share) + other * share) >> 8 & 0xFF'00FF'00FF; };
+  const auto spread = [&](int at) { return uint64_t{frame[at]} << 16 | uint64_t{frame[at + 1]} << 32 | frame[at + 2]; };
+  const auto row = [&](int at) { return blend(spread(at), spread(at + 3), tap.right); };
+  const uint64_t levels = blend(row(tap.at), row(tap.at + 3 * width), tap.lower);
+  return levels | levels >> 24;
+}
+
 }  // namespace
 
 Placement Placement::aroundBorder(const Quad& border) {
@@ -54,7 +76,7 @@ double Placement::distanceTo(const Placement& other) const {
 }
 
 Placement Placement::tidied(const FootageFormat& format) const {
-  constexpr double kUnnoticed = 0.25;  // of a board pixel
+  constexpr double kUnnoticed = 0.4;  // of a board pixel
   const Quad stored = turned(mirrored() ? mirrorOf(corners) : corners, 4 - turns());
   // Pictures are nearly always placed on whole pixels, and often against the frame's edge.
   const auto snap = [](double one, double other, int limit) {
@@ -68,7 +90,7 @@ Placement Placement::tidied(const FootageFormat& format) const {
   const double right = snap(stored[1].x, stored[2].x, format.width);
   const double bottom = snap(stored[2].y, stored[3].y, format.height);
   const Placement tidy = inBox({left, top, right - left, bottom - top}, turns(), mirrored());
-  return distanceTo(tidy) < 1.6 * kUnnoticed ? tidy : *this;
+  return distanceTo(tidy) < kUnnoticed ? tidy : *this;
 }
 
 std::string describePlacement(const Placement& placement, const FootageFormat& format) {
@@ -106,49 +128,22 @@ std::vector<VideoBox> storedBoxes(const VideoBox& displayed, const FootageFormat
   return boxes;
 }
 
-PictureSampler::PictureSampler(const Placement& placement, const Region& region)
-    : taps_(size_t{kScreenSize} * kScreenSize) {
-  if (region.width < 2 || region.height < 2) return;
-  const Perspective view(placement.corners);
-  const auto split = [](double centre, int limit) {
-    const int place = static_cast<int>(std::lround(std::clamp(centre - 0.5, 0.0, limit - 1.0) * 256));
-    const int first = std::min(place / 256, limit - 2);
-    return std::pair(first, static_cast<uint16_t>(place - first * 256));
-  };
-  for (int y = 0; y < kScreenSize; ++y) {
-    for (int x = 0; x < kScreenSize; ++x) {
-      const VideoPoint centre = view((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize) -
-                                VideoPoint{1.0 * region.left, 1.0 * region.top};
-      if (!(centre.x >= 0 && centre.x <= region.width && centre.y >= 0 && centre.y <= region.height))
-        continue;
-      const auto [column, right] = split(centre.x, region.width);
-      const auto [row, lower] = split(centre.y, region.height);
-      taps_[y * kScreenSize + x] = {3 * (row * region.width + column), right, lower};
+uint32_t rgbAt(const Image& frame, VideoPoint point) { return rgbBy(tapAt(frame, point), frame.rgb.data(), frame.width); }
+
+Image Straightener::operator()(const Image& frame, const Placement& placement) {
+  if (taps_.empty() || placement != placement_) {
+    const Perspective view((placement_ = placement).corners);
+    taps_.clear();
+    for (int y = 0; y < kScreenSize; ++y) {
+      for (int x = 0; x < kScreenSize; ++x) taps_.push_back(tapAt(frame, view((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize)));
     }
   }
-}
-
-Image PictureSampler::sample(const Image& frame) const {
   Image picture(kScreenSize, kScreenSize);
   uint8_t* out = picture.rgb.data();
   const uint8_t* const in = frame.rgb.data();
-  const int rowBytes = 3 * frame.width;
-  for (const Tap tap : taps_) {
-    if (tap.at >= 0) {
-      // The three channels are weighted at once, each in 21 bits of a word.
-      const auto blend = [&](const uint8_t* left) {
-        const auto spread = [](const uint8_t* p) {
-          return p[0] | uint64_t{p[1]} << 21 | uint64_t{p[2]} << 42;
-        };
-        constexpr uint64_t kEachChannel = 1 | uint64_t{1} << 21 | uint64_t{1} << 42;
-        return (spread(left) * (256 - tap.right) + spread(left + 3) * tap.right) >> 8 & 0xFF * kEachChannel;
-      };
-      const uint64_t sum = blend(in + tap.at) * (256 - tap.lower) + blend(in + tap.at + rowBytes) * tap.lower;
-      out[0] = sum >> 8;
-      out[1] = sum >> 29;
-      out[2] = sum >> 50;
-    }
-    out += 3;
+  for (const int width = frame.width; const Tap tap : taps_) {
+    const uint32_t rgb = rgbBy(tap, in, width);
+    *out++ = rgb >> 16, *out++ = rgb >> 8, *out++ = rgb;
   }
   return picture;
 }

@@ -1,8 +1,6 @@
 // Where the board's picture lies in a video, and how to get it back out.
 #pragma once
 
-#include <cstdint>
-#include <string>
 #include <vector>
 
 #include "frontend/footage/read/frame_source.h"
@@ -45,24 +43,24 @@ std::string describePlacement(const Placement& placement, const FootageFormat& f
 // stretch pixels that are not square, each in its own way.
 std::vector<VideoBox> storedBoxes(const VideoBox& displayed, const FootageFormat& format);
 
-// Reads a frame at the centre of each board pixel, where every common way of scaling leaves that pixel's own
-// colour. What lies outside the frame is black.
-class PictureSampler {
- public:
-  // The frames given to sample() show `region` of the video.
-  PictureSampler(const Placement& placement, const Region& region);
+// The upper left of four video pixels, and the weights of the right and the lower ones, out of 256.
+struct Tap {
+  int32_t at = -1;
+  uint16_t right = 0;
+  uint16_t lower = 0;
+};
 
+// Between pixels, and black outside the frame.
+uint32_t rgbAt(const Image& frame, VideoPoint point);
+
+// Reads frames at the centre of each board pixel, where every common way of scaling leaves that pixel's own colour.
+class Straightener {
+ public:
   // The upright 256x256 picture.
-  Image sample(const Image& frame) const;
+  Image operator()(const Image& frame, const Placement& placement);
 
  private:
-  // The upper left of four video pixels, and the weights of the right and the lower ones, out of 256.
-  struct Tap {
-    int32_t at = -1;
-    uint16_t right = 0;
-    uint16_t lower = 0;
-  };
-
+  Placement placement_{};  // that `taps_` are for, in frames of one size
   std::vector<Tap> taps_;
 };
 

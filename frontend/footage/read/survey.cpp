@@ -6,7 +6,6 @@
 
 #include "core/io/files.h"
 #include "core/rules/game_facts.h"
-#include "frontend/footage/read/border_fit.h"
 #include "frontend/footage/read/statistics.h"
 #include "frontend/system/progress.h"
 
@@ -69,7 +68,7 @@ class FieldLooks {
     if (!border || looks_.size() == kMostKept) return;
     const bool misled = borderStrength(frame, *border) < 0.9 * borderStrength(frame, latest_.border());
     if (!misled) latest_ = Placement::aroundBorder(*border);
-    Image picture = PictureSampler(latest_, {0, 0, frame.width, frame.height}).sample(frame);
+    Image picture = Straightener()(frame, latest_);
     const BorderLook look = lookAtBorder(picture);
     if (look.contrast > brightest_ * kFullStrength) sinceBrighter_ = 0;
     brightest_ = std::max(brightest_, look.contrast);
@@ -94,10 +93,9 @@ class FieldLooks {
         std::ranges::count_if(looks_, [](const Look& look) { return looksMirrored(look.picture); });
     const Placement steady = steadyPlacement();
     FootageView view{(2 * mirrored > std::ssize(looks_) ? steady.mirrorImage() : steady).tidied(format)};
-    Image picture = looks_[looks_.size() / 2].picture;
+    const Image& picture = looks_[looks_.size() / 2].picture;
     view.levels = fitLevels(picture, (view.placement.corners[3] - view.placement.corners[0]).length());
-    LevelCorrection(view.levels).apply(picture);
-    view.border = lookAtBorder(picture);
+    view.border = lookAtBorder(corrected(picture, view.levels));
     return view;
   }
 
@@ -143,11 +141,10 @@ bool holdsExactPixels(const Footage& footage, const Placement& placement) {
     return false;
   }
   const std::unique_ptr<FrameSource> source = footage.open(footage.wholeFrame(), strideOfLooks(footage));
-  const PictureSampler sampler(placement, footage.wholeFrame());
   int exact = 0;
   int lit = 0;
   for (Image frame; lit < kLooks && source->next(frame);) {
-    const Image picture = sampler.sample(frame);
+    const Image picture = Straightener()(frame, placement);
     if (std::ranges::max(picture.rgb) == 0) continue;
     ++lit;
     exact += offPaletteShare(picture) <= kMostOffPalette ? 1 : 0;
@@ -178,7 +175,7 @@ FootageSurvey surveyFootage(const Footage& footage) {
     best->add(frame);
     if (best->found().sure() && best->enough()) break;
   }
-  survey.damage = source->damage();
+  survey.damage = source->damage;
   if (best) {
     survey.view = best->view(footage.format());
     survey.view->exact = !survey.view->levels.altered() && holdsExactPixels(footage, survey.view->placement);

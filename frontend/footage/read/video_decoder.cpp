@@ -8,7 +8,6 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <numbers>
-#include <optional>
 #include <sstream>
 
 #include "core/io/files.h"
@@ -89,106 +88,68 @@ void readDisplayMatrix(const std::string& text, FootageFormat& format) {
 
 class DecodedFrames : public FrameSource {
  public:
-  DecodedFrames(const std::string& path, const FootageFormat& format, const FrameSelection& selection)
-      : path_(path), format_(format), selection_(selection), ffmpeg_(command()) {}
+  // Parts are numbered by the frames that they claim, so that those before the selection need no decoding.
+  DecodedFrames(const std::vector<VideoPart>& parts, const FrameSelection& selection)
+      : parts_(parts), part_(parts.begin()), rest_(selection) {
+    for (; part_ + 1 != parts.end() && rest_.first >= std::max<int64_t>(part_->format.frames, 1); ++part_)
+      rest_.first -= part_->format.frames;
+  }
 
   bool next(Image& image) override {
-    if (passed_ >= selection_.count) return false;
-    const Region& region = selection_.region;
-    if (image.width != region.width || image.height != region.height) {
-      image = Image(region.width, region.height);
+    const Region& region = rest_.region;
+    if (image.width != region.width || image.height != region.height) image = Image(region.width, region.height);
+    for (; part_ != parts_.end() && rest_.count > 0 && damage.empty(); ++part_) {
+      if (!ffmpeg_) ffmpeg_ = std::make_unique<Process>(command());
+      if (ffmpeg_->read(image.rgb) == image.rgb.size()) {
+        passed_ += rest_.stride;
+        rest_.count -= rest_.stride;
+        return true;
+      }
+      damage = findDamage();
+      if (!damage.empty() && part_ != parts_.begin()) damage = fmt::format("part {} is {}", part_ - parts_.begin() + 1, damage);
+      ffmpeg_.reset();
+      rest_.first = passed_ = 0;
     }
-    if (ffmpeg_.read(image.rgb) < image.rgb.size()) {
-      findDamage();
-      return false;
-    }
-    passed_ += selection_.stride;
-    return true;
+    return false;
   }
 
  private:
   // Only the part that is cropped gets converted, and by the colour standard that the file names.
   std::vector<std::string> command() const {
-    const int64_t first = selection_.first;
-    const Region& region = selection_.region;
+    const auto& [path, format] = *part_;
+    const auto& [left, top, width, height] = rest_.region;
     const std::string filters = fmt::format(
         "setpts=PTS-STARTPTS,fps={:.9f},select=not(mod(n\\,{})),scale={}:{},crop={}:{}:{}:{}:exact=1,{},"
         "format=rgb24",
-        format_.rate, selection_.stride, format_.width, format_.height, region.width, region.height,
-        region.left, region.top, format_.conversion);
-    std::vector<std::string> words{ffmpegProgram("ffmpeg", path_), "-v", "error", "-nostdin",
-                                   "-noautorotate"};
-    if (first > 0) {
-      words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (first - 0.25) / format_.rate)});
-    }
-    words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(path_), "-map",
-                               fmt::format("0:{}", format_.stream), "-vf", filters, "-fps_mode",
+        format.rate, rest_.stride, format.width, format.height, width, height, left, top, format.conversion);
+    std::vector<std::string> words{ffmpegProgram("ffmpeg", path), "-v", "error", "-nostdin", "-noautorotate"};
+    if (rest_.first > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (rest_.first - 0.25) / format.rate)});
+    words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(path), "-map",
+                               fmt::format("0:{}", format.stream), "-vf", filters, "-fps_mode",
                                "passthrough", "-threads", "1", "-f", "rawvideo", "pipe:1"});
     return words;
   }
 
-  void findDamage() {
-    const bool failed = ffmpeg_.wait() != 0;
+  std::string findDamage() {
+    const FootageFormat& format = part_->format;
+    const bool failed = ffmpeg_->wait() != 0;
     // Its parts sign their messages "[name @ address]", which tells who objects without reading why.
-    const std::string said = ffmpeg_.messages();
-    const bool reachedTheFile = passed_ > 0 || said.find(" @ ") != std::string::npos;
-    if (ffmpeg_.wasKilled() || (failed && !reachedTheFile))
-      blameFfmpeg(ffmpeg_, ffmpegProgram("ffmpeg", path_), path_);
-    const int64_t reached = selection_.first + passed_;
-    const bool fellShort = format_.frames == 0 || reached + 1 < format_.frames;
-    const bool containerObjects = said.find(format_.container + " @ ") != std::string::npos;
-    const std::string place = fmt::format("{:.1f} s", reached / format_.rate);
+    const std::string said = ffmpeg_->messages();
+    if (ffmpeg_->wasKilled() || (failed && passed_ == 0 && !mentionsAny(said, {" @ "})))
+      blameFfmpeg(*ffmpeg_, ffmpegProgram("ffmpeg", part_->path), part_->path);
+    const int64_t reached = rest_.first + passed_;
+    const std::string place = fmt::format("{:.1f} s", reached / format.rate);
     // Only an AVI's count is exact. Another container's length may be that of its sound.
-    if (fellShort && (format_.exactCount || containerObjects)) {
-      const bool known = reached < format_.frames;
-      damage_ = "truncated: it ends at " + place +
-                (known ? fmt::format(" of {:.1f} s", format_.frames / format_.rate) : "");
-    } else if (failed) {
-      damage_ = fmt::format("damaged, or beyond this FFmpeg, at {}: {}", place, ffmpegComplaint(ffmpeg_));
+    if ((format.frames == 0 || reached + 1 < format.frames) && (format.exactCount || mentionsAny(said, {format.container + " @ "}))) {
+      return "truncated: it ends at " + place + (format.frames > 0 ? fmt::format(" of {:.1f} s", format.frames / format.rate) : "");
     }
+    return failed ? fmt::format("damaged, or beyond this FFmpeg, at {}: {}", place, ffmpegComplaint(*ffmpeg_)) : "";
   }
 
-  std::string path_;
-  FootageFormat format_;
-  FrameSelection selection_;
-  Process ffmpeg_;
-  int64_t passed_ = 0;
-};
-
-// Parts are numbered by the frames that they claim, so that those before the selection need no decoding.
-class JoinedFrames : public FrameSource {
- public:
-  JoinedFrames(const std::vector<VideoPart>& parts, const FrameSelection& selection)
-      : parts_(parts), rest_(selection) {}
-
-  bool next(Image& image) override {
-    while (!part_ || !part_->next(image)) {
-      if (part_ && !part_->damage().empty()) {
-        damage_ = (number_ > 1 ? fmt::format("part {} is ", number_) : "") + part_->damage();
-        return false;
-      }
-      if (part_) {
-        rest_.count -= passed_;
-        rest_.first = 0;
-      }
-      for (;
-           number_ + 1 < parts_.size() && rest_.first >= std::max<int64_t>(parts_[number_].format.frames, 1);
-           ++number_)
-        rest_.first -= parts_[number_].format.frames;
-      if (number_ == parts_.size() || rest_.count <= 0) return false;
-      part_.emplace(parts_[number_].path, parts_[number_].format, rest_);
-      ++number_;
-      passed_ = 0;
-    }
-    passed_ += rest_.stride;
-    return true;
-  }
-
- private:
   const std::vector<VideoPart>& parts_;
-  FrameSelection rest_;
-  size_t number_ = 0;  // of the next part
-  std::optional<DecodedFrames> part_;
+  std::vector<VideoPart>::const_iterator part_;
+  FrameSelection rest_;  // counted from the start of that part
+  std::unique_ptr<Process> ffmpeg_;
   int64_t passed_ = 0;  // of its frames
 };
 
@@ -237,7 +198,7 @@ FootageFormat probeVideo(const std::string& path) {
 
 std::unique_ptr<FrameSource> decodeVideo(const std::vector<VideoPart>& parts,
                                          const FrameSelection& selection) {
-  return std::make_unique<JoinedFrames>(parts, selection);
+  return std::make_unique<DecodedFrames>(parts, selection);
 }
 
 }  // namespace qixlab

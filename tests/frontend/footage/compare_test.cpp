@@ -280,13 +280,5 @@ paint   sta ,x+
   EXPECT_EQ(found.timing, Timing::Mame276);
 }
 
-TEST(DifferenceTimeline, StaysSmallAndKeepsEveryPeak) {
-  DifferenceTimeline timeline;
-  for (int frame = 0; frame < 100'000; ++frame) timeline.add(frame == 12'345 ? 99 : 1, frame);
-  EXPECT_LE(timeline.spans().size(), 800U);
-  EXPECT_EQ(timeline.spans()[12'345 / timeline.framesPerSpan()].peak, 99);
-  EXPECT_EQ(timeline.spans().back().lead, 99'999);
-}
-
 }  // namespace
 }  // namespace qixlab

@@ -125,14 +125,10 @@ TrueGame playTruly(std::optional<OtherGame> other, const Setup& setup, const Sho
 
 class Scorer {
  public:
-  Scorer(const FootageRecipe& recipe, const Setup& setup)
-      : recipe_(recipe),
-        setup_(setup),
-        times_(recipe),
-        game_(playTruly(otherGameOf(recipe.game), setup, times_)) {}
+  Scorer(const FootageRecipe& recipe, TrueGame game) : recipe_(recipe), times_(recipe), game_(std::move(game)) {}
 
-  FootageScore score(const GameFigures& figures) {
-    checkPlay(figures);
+  FootageScore score(const GameFigures& figures, const Setup* setup) {
+    if (setup != nullptr) checkPlay(figures, *setup);
     checkCaptures(figures.captures);
     checkEvents(figures.events);
     return score_;
@@ -167,11 +163,11 @@ class Scorer {
     check("fuse's speed", figures.fuseSpeed, 0);
   }
 
-  void checkPlay(const PlayFigures& figures) {
+  void checkPlay(const PlayFigures& figures, const Setup& setup) {
     if (const auto other = otherGameOf(recipe_.game))
       return checkOtherPlay(figures, other == OtherGame::Birch);
     const auto tuned = [&](const std::string& name) {
-      return 1.0 * setup_.program.symbols(CpuId::Data)->symbol(name);
+      return 1.0 * setup.program.symbols(CpuId::Data)->symbol(name);
     };
     const double haste = recipe_.speed;
     check("fast", figures.fastSpeed, tuned("FAST_SPEED") / 16 * haste);
@@ -184,7 +180,7 @@ class Scorer {
     check("Qix", figures.qixPeriod, tuned("QIX_PERIOD") / haste);
     check("Qix's length", figures.qixLength, game_.qixLength);
     check("Qix's speed", figures.qixSpeed, game_.qixSpeed * haste);
-    check("time line", figures.timeLine, readHelixSettings(setup_.nvram).timeLine / haste);
+    check("time line", figures.timeLine, readHelixSettings(setup.nvram).timeLine / haste);
     check("fuse's delay", figures.fuseDelay, tuned("FUSE_DELAY") / haste);
     check("fuse's speed", figures.fuseSpeed, tuned("FUSE_SPEED") / 16 * haste);
   }
@@ -305,7 +301,6 @@ class Scorer {
   }
 
   const FootageRecipe& recipe_;
-  const Setup& setup_;
   ShownTimes times_;
   TrueGame game_;
   FootageScore score_;
@@ -349,7 +344,11 @@ std::string FootageScore::summary() const {
 }
 
 FootageScore scoreFigures(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures) {
-  return Scorer(recipe, setup).score(figures);
+  return Scorer(recipe, playTruly(otherGameOf(recipe.game), setup, ShownTimes(recipe))).score(figures, &setup);
+}
+
+FootageScore scoreEvents(const FootageRecipe& recipe, const TruePlay& truth, const GameFigures& figures) {
+  return Scorer(recipe, {truth, {}}).score(figures, nullptr);
 }
 
 Setup otherPlay(const FootageRecipe& recipe) {

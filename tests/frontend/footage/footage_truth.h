@@ -35,6 +35,9 @@ struct FootageScore {
 
 FootageScore scoreFigures(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures);
 
+// Only the captures and the deaths.
+FootageScore scoreEvents(const FootageRecipe& recipe, const TruePlay& truth, const GameFigures& figures);
+
 // The same game, with one move made six frames late somewhere that the footage shows.
 Setup otherPlay(const FootageRecipe& recipe);
 

@@ -1,9 +1,8 @@
 // Telling the marker from what looks like it, and seeing that it or another small thing is out of place.
 #include <gtest/gtest.h>
 
-#include "core/rules/game_facts.h"
-#include "frontend/footage/compare/dot_check.h"
-#include "frontend/footage/compare/marker_check.h"
+#include "core/rules/field_view.h"
+#include "frontend/footage/compare/judge.h"
 #include "frontend/footage/measure/marker_path.h"
 #include "tests/frontend/footage/spoiled_footage.h"
 
@@ -21,8 +20,8 @@ class MarkerSpotting : public testing::Test {
   }
 
   MarkerPath path_{2};
-  Observations seen_;
-  TimeLinePixels timeLine_;
+  std::vector<Observation> seen_;
+ std::bitset<kGame.timeLineLength> timeLine_;
 };
 
 TEST_F(MarkerSpotting, WithNoTimeLineItMustTravel) {
@@ -34,7 +33,7 @@ TEST_F(MarkerSpotting, WithNoTimeLineItMustTravel) {
 }
 
 TEST_F(MarkerSpotting, WhatStayedWhileItTravelledDoesNotTakeItsPlace) {
-  const MarkerCandidate nook{{52, 44}, kLeastLikeness + 0.001};
+  const MarkerCandidate nook{{52, 44}, kFullLikeness, false};
   timeLine_.set();
   for (int x = 100; x < 160; x += 2) show({nook, {{x, 200}, 3}});
   for (int picture = 0; picture < 100; ++picture) show({nook});
@@ -42,41 +41,56 @@ TEST_F(MarkerSpotting, WhatStayedWhileItTravelledDoesNotTakeItsPlace) {
   EXPECT_FALSE(seen_.back().marker);
 }
 
-TEST(MarkerCheck, SeesAMarkerThatIsThreePixelsBehind) {
-  constexpr int kDrawingUpwards = 240;
-  const qixlab::Setup setup = gameSetup(0);
-  RunWindow run(setup);
-  run.cover(kDrawingUpwards - 3, kDrawingUpwards + 1);
-  const auto framesBehind = [&](int frames) {
-    return compareMarkers(run[kDrawingUpwards - frames].picture, {}, run, kDrawingUpwards).value();
-  };
-  EXPECT_TRUE(framesBehind(0).astray.empty());
-  EXPECT_TRUE(framesBehind(1).astray.empty());
-  const std::vector<ScreenPixel> late = framesBehind(3).astray;
-  ASSERT_FALSE(late.empty());
-  EXPECT_EQ(run[kDrawingUpwards - 3].picture.at(late[0].x, late[0].y - kGame.markerRadius), kGame.red);
-  EXPECT_EQ(run[kDrawingUpwards].picture.at(late[0].x, late[0].y - 3 - kGame.markerRadius), kGame.red);
+// The bot is drawing upwards, a pixel a frame.
+class Judging : public testing::Test {
+ protected:
+  static constexpr int kFrame = 240;
+
+  Judging() { run_.cover(kFrame - PictureJudge::kLatelyFrames, kFrame + 1); }
+
+  Mismatch judge(const Image& footage) const {
+    return PictureJudge(PictureJudge::kChosenByFootage, {}).judge(YccImage(footage), run_, kFrame).mismatch;
+  }
+
+  // Our picture, with the pixels that pass a test taken from `frames` before and `down` pixels below.
+  template <class Test>
+  Image oursWith(int frames, int down, Test test) const {
+    Image picture = run_[kFrame].image;
+    for (int y = kGame.top + 1; y < kGame.bottom; ++y) {
+      for (int x = kGame.left + 8; x < kGame.right - 8; ++x) {
+        if (test(x, y)) picture.set(x, y, run_[kFrame - frames].image.at(x, y + down));
+      }
+    }
+    return picture;
+  }
+
+  FieldPoint marker() const {
+    Runner runner(gameSetup(0));
+    runner.runTo(kFrame + 1);
+    return FieldView::of(runner.board().picture()).value().marker().value() + FieldPoint{kGame.left, kGame.top};
+  }
+
+  RunWindow run_{gameSetup(0)};
+};
+
+TEST_F(Judging, SeesAMarkerThatIsThreePixelsBehindButNotOneThatIsAFrameLate) {
+  const FieldPoint at = marker();
+  const auto near = [&](int x, int y) { return stepsBetween({x, y}, at) < 12; };
+  EXPECT_EQ(judge(oursWith(1, 0, near)).pixels, 0);
+  const Mismatch late = judge(oursWith(3, 0, near));
+  EXPECT_GT(late.pixels, 0);
+  EXPECT_TRUE(near(late.x, late.y));
 }
 
-TEST(DotCheck, SeesLinesThatHaveMovedAPixelButNotOnesThatAreDimOrAFrameLate) {
-  constexpr int kPlaying = 240;
-  const qixlab::Setup setup = gameSetup(0);
-  RunWindow run(setup);
-  run.cover(kPlaying - PictureJudge::kLatelyFrames, kPlaying + 1);
-  const Image& ours = run[kPlaying].picture;
-  DotCheck check;
-  const auto isAstray = [&](const Image& footage) {
-    return !check.compare(footage, run, kPlaying, {}).astray.empty();
-  };
-  Image dim = ours;
-  for (uint8_t& level : dim.rgb) level /= 2;
-  Image moved = ours;
-  std::rotate(moved.rgb.begin(), moved.rgb.begin() + 3, moved.rgb.end());
-
-  EXPECT_FALSE(isAstray(ours));
-  EXPECT_FALSE(isAstray(dim));
-  EXPECT_FALSE(isAstray(run[kPlaying - 1].picture));
-  EXPECT_TRUE(isAstray(moved));
+TEST_F(Judging, SeesAQixThatHasMovedAPixelButNotOneThatIsDimOrAFrameLate) {
+  const FieldPoint at = marker();
+  const auto aboveTheMarker = [&](int /*x*/, int y) { return y > kGame.top + 8 && y < at.y - 8; };
+  Image dim = run_[kFrame].image;
+  for (uint8_t& level : dim.rgb) level = level * 2 / 3;
+  EXPECT_EQ(judge(run_[kFrame].image).peak, 0);
+  EXPECT_EQ(judge(dim).pixels, 0);
+  EXPECT_EQ(judge(run_[kFrame - 1].image).pixels, 0);
+  EXPECT_GT(judge(oursWith(0, 1, aboveTheMarker)).pixels, 0);
 }
 
 }  // namespace

@@ -3,33 +3,19 @@
 #include <fmt/format.h>
 
 #include <numeric>
-#include <random>
 #include <sstream>
 
 #include "core/board/timing.h"
 #include "core/helix/settings.h"
 #include "frontend/setup/setup.h"
 #include "frontend/system/process.h"
+#include "tests/frontend/footage/recipe_dice.h"
 #include "tests/support/environment.h"
 
 namespace qixlab {
 namespace {
 
 constexpr int kOtherGameFrames = 11'000;
-
-// The standard distributions differ between libraries, and a seed must mean the same footage everywhere.
-class RecipeDice {
- public:
-  explicit RecipeDice(unsigned seed) : engine_(seed) {}
-
-  int whole(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1)); }
-  double real(double least, double most) { return least + (most - least) * whole(0, 1000) / 1000; }
-  bool oneIn(int count) { return whole(1, count) == 1; }
-  int among(const std::vector<int>& values) { return values[whole(0, static_cast<int>(values.size()) - 1)]; }
-
- private:
-  std::mt19937 engine_;
-};
 
 class RecipeWriter {
  public:
@@ -282,6 +268,12 @@ FootageRecipe sweptRecipe(unsigned seed) {
   return recipe;
 }
 
+FootageRecipe inventedRecipe(unsigned seed) {
+  constexpr int kFrames = 2000;
+  const std::array filters{"fps=30,scale=360:480", "fps=60,scale=540:720", "fps=25,scale=540:720"};
+  return plainRecipe(fmt::format("invented{}", seed), 0, 0, kFrames, filters[seed % filters.size()]);
+}
+
 std::optional<OtherGame> otherGameOf(unsigned game) {
   if (game < kFirstOtherGame) return std::nullopt;
   return (game - kFirstOtherGame) / 2 % 2 == 0 ? OtherGame::Birch : OtherGame::Rowan;
@@ -307,7 +299,16 @@ Setup gameSetup(unsigned game) {
   return setup;
 }
 
-SpoiledVideo::SpoiledVideo(const FootageRecipe& recipe, const Setup& setup) {
+SpoiledVideo::SpoiledVideo(const FootageRecipe& recipe, const Setup& setup)
+    : SpoiledVideo(recipe, [&](const ShowPicture& show) {
+        Runner runner(setup);
+        for (const int64_t frame : recipe.shown) {
+          runner.runTo(std::max(frame + 1, runner.frames()));
+          show(frame == FootageRecipe::kTitleCard ? titleCard() : upright(runner.board().picture()));
+        }
+      }) {}
+
+SpoiledVideo::SpoiledVideo(const FootageRecipe& recipe, const std::function<void(const ShowPicture&)>& play) {
   const std::string extension = recipe.lossless ? ".avi" : ".mp4";
   const char* cache = std::getenv("QIXLAB_FOOTAGE_CACHE");
   path_ = (cache != nullptr ? std::filesystem::path(cache) : folder_.path()) / (recipe.name + extension);
@@ -321,13 +322,7 @@ SpoiledVideo::SpoiledVideo(const FootageRecipe& recipe, const Setup& setup) {
   for (std::string word; words >> word;) command.push_back(word);
   command.push_back(unfinished);
   Process ffmpeg(command, {.feed = true});
-  Runner runner(setup);
-  const Image card = titleCard();
-  for (const int64_t frame : recipe.shown) {
-    runner.runTo(std::max(frame + 1, runner.frames()));
-    if (!ffmpeg.write(frame == FootageRecipe::kTitleCard ? card.rgb : upright(runner.board().picture()).rgb))
-      break;
-  }
+  play([&](const Image& picture) { ffmpeg.write(picture.rgb); });
   if (ffmpeg.wait() != 0) throw std::runtime_error("ffmpeg: " + ffmpeg.messages());
   std::filesystem::rename(unfinished, path_);
 }

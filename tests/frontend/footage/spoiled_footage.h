@@ -7,7 +7,7 @@
 
 #include "core/helix/setup.h"
 #include "core/io/temporary_folder.h"
-#include "tests/frontend/footage/other_games.h"
+#include "tests/frontend/footage/invented_game.h"
 
 namespace qixlab {
 
@@ -49,6 +49,9 @@ FootageRecipe randomRecipe(unsigned seed);
 // ones are spoiled in the same way.
 FootageRecipe sweptRecipe(unsigned seed);
 
+// A plain copy of the first 36 seconds of an invented game.
+FootageRecipe inventedRecipe(unsigned seed);
+
 // Game 0 is the bot's and 1 to 4 are scripted, all on HELIX 1.0, so that they go on meaning the same footage.
 // The next five are the same kinds on today's HELIX.
 inline constexpr unsigned kGamesOfARelease = 5;
@@ -63,6 +66,8 @@ class SpoiledVideo {
  public:
   explicit SpoiledVideo(const FootageRecipe& recipe) : SpoiledVideo(recipe, gameSetup(recipe.game)) {}
   SpoiledVideo(const FootageRecipe& recipe, const Setup& setup);
+  // Of whatever `play` shows.
+  SpoiledVideo(const FootageRecipe& recipe, const std::function<void(const ShowPicture&)>& play);
 
   const std::string& path() const { return path_; }
   const TemporaryFolder& folder() const { return folder_; }

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "frontend/footage/compare/report.h"
+#include "frontend/footage/measure/game_meter.h"
 #include "frontend/footage/measure/measure.h"
 #include "tests/frontend/footage/footage_truth.h"
 #include "tests/frontend/footage/support.h"
@@ -252,6 +253,32 @@ TEST(AttractMode, ItsTitlesAndLetteringMisleadNothing) {
     EXPECT_EQ(score.exactCaptures, score.captures) << score.faults;
     EXPECT_EQ(score.lost + score.invented + score.wrongEvents + score.outside, 0) << score.faults;
   }
+}
+
+// Eight sets of habits from exact pictures, or in a full run 48 from lossy copies.
+TEST(InventedGames, AreReadByTheRulesAlone) {
+  REQUIRE_PROGRAM("ffmpeg");
+  FootageScore all;
+  for (const unsigned seed : sweptSeeds(fullRun() ? 48 : 8)) {
+    const FootageRecipe recipe = inventedRecipe(seed);
+    const auto play = [&](const ShowPicture& show) { return playInventedGame(seed, std::ssize(recipe.shown), show); };
+    GameMeter meter(kFrameRate, {});
+    PictureReader reader({{}, {}, {255}});
+    FootagePicture picture;
+    const InventedPlay truth = play(fullRun() ? ShowPicture() : [&](const Image& image) {
+      reader.take(image, picture);
+      meter.add(picture);
+    });
+    const FootageScore score = scoreEvents(recipe, truth, fullRun() ? measureFootage(Footage({SpoiledVideo(recipe, play).path()})).figures : meter.finish());
+    fmt::print("{} ({}): {}\n{}", recipe.name, truth.habits, score.summary(), score.faults);
+    all += score;
+  }
+  fmt::print("{}\n", all.summary());
+  EXPECT_GE(all.captures, 40);
+  EXPECT_EQ(all.lost + all.invented, 0);
+  EXPECT_LE(all.wrongDeaths, all.deaths / 10);
+  EXPECT_LE(all.outside, all.figures / 20);
+  EXPECT_GE(all.closeStandstills, all.standstills * 4 / 5);
 }
 
 }  // namespace

@@ -1,0 +1,100 @@
+#include "frontend/footage/measure/movement.h"
+
+#include <cmath>
+
+namespace qixlab {
+namespace {
+
+constexpr int kSparxWidth = 2 * kGame.sparxRadius + 1;
+
+// Those that are linked to the last by steps shorter than a Sparx. Other lines hide parts of a line.
+std::vector<FieldPoint> takeGroup(std::vector<FieldPoint>& points) {
+  std::vector<FieldPoint> group{points.back()};
+  points.pop_back();
+  for (size_t i = 0; i < group.size(); ++i) {
+    const auto near = std::partition(points.begin(), points.end(), [&](FieldPoint point) { return pixelsApart(point, group[i]) >= kSparxWidth - 1; });
+    group.insert(group.end(), near, points.end());
+    points.erase(near, points.end());
+  }
+  return group;
+}
+
+}  // namespace
+
+bool MovementSpotter::isOnlyForQix(FieldPoint point, const Area& open) const {
+  constexpr int kMarkerReach = 3 * kGame.markerRadius;  // wherever it has just been
+  return pixelsApart(point, marker_) > kMarkerReach && std::ranges::all_of(kFieldSteps, [&](FieldPoint step) {
+    const FieldPoint reach = step * (kGame.sparxRadius + 1);
+    return open.encloses(point + reach) && open.encloses(point + reach + turnedRight(reach));
+  });
+}
+
+std::vector<FieldPoint> MovementSpotter::rubbedOut(const Plane& luma, double time) {
+  std::vector<FieldPoint> points;
+  for (int y = -kGame.sparxRadius; y <= kGame.height() + kGame.sparxRadius; ++y) {
+    for (int x = -kGame.sparxRadius; x <= kGame.width() + kGame.sparxRadius; ++x) {
+      const int i = pixelOf({x, y});
+      if (std::abs(luma[i] - before_[i]) <= leastChange_) continue;
+      if (5 * before_[i] < 3 * luma[i]) litAt_[i] = time;
+      // The edge of a wall flickers as a camera moves.
+      const int beside = std::max({luma[i - 1], luma[i + 1], luma[i - kScreenSize], luma[i + kScreenSize]});
+      if (5 * luma[i] < 3 * before_[i] && beside < before_[i] + leastChange_) points.push_back({x, y});
+    }
+  }
+  return points;
+}
+
+void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area& open, Observation& seen) const {
+  constexpr double kWidestStreak = 1.5;  // the deviation of two lines side by side, and less than the marker's
+  LineFit fit;
+  for (const FieldPoint point : group) fit.add(point.x, point.y);
+  const double angle = std::atan2(2 * fit.xy, fit.xx - fit.yy) / 2;
+  const VideoPoint way{std::cos(angle), std::sin(angle)};
+  std::vector<double> along;
+  std::vector<double> lives;
+  double across = 0;
+  for (const FieldPoint point : group) {
+    along.push_back(dot(way, exactly(point) - fit.mean));
+    across += std::pow(cross(way, exactly(point) - fit.mean), 2) / fit.points;
+    lives.push_back(seen.time - litAt_[pixelOf(point)]);
+  }
+  auto [first, last] = std::ranges::minmax(along);
+  if (last - first <= kSparxWidth + 1) return seen.sparks.push_back(fit.mean);
+  if (std::sqrt(across) > kWidestStreak || 2 * fit.points < last - first) return;
+  // Where lines fan out from one end, that end is lit still.
+  const auto wasLit = [&](double distance) {
+    const FieldPoint pixel = nearestPixel(fit.mean + way * distance);
+return open.encloses(pixel) && before_[pixelOf(pixel)] > 3 * leastChange_ / 2;
+  };
+  // A Sparx or the marker that has moved far can leave a short one.
+  if (last - first < 2 * kSparxWidth && !isOnlyForQix(nearestPixel(fit.mean), open)) return;
+  if (!wasLit(first / 2) && !wasLit(last / 2)) return;
+  while (wasLit(first - 1)) --first;
+  while (wasLit(last + 1)) ++last;
+  // A pixel that an earlier line had lit seems to have lasted longer.
+  seen.qixLines.push_back({fit.mean + way * ((first + last) / 2), last - first, quantile(lives, 0.25)});
+}
+
+void MovementSpotter::add(const Plane& luma, const Area& open, Observation& seen) {
+  constexpr int kLeastLoss = 50;
+  constexpr size_t kMostGrouped = 1500;                 // more is a message or a screen going
+  marker_ = seen.marker.value_or(marker_);
+  std::vector<FieldPoint> points = rubbedOut(luma, seen.time);
+  int loss = 0;
+  int qixLoss = 0;
+  int youngPixels = 0;
+  for (const FieldPoint point : points) {
+    const int pixel = pixelOf(point);
+    loss += before_[pixel] - luma[pixel] - leastChange_;
+    if (!isOnlyForQix(point, open)) continue;
+    qixLoss += before_[pixel] - luma[pixel] - leastChange_;
+    youngPixels += seen.time - litAt_[pixel] <= kGame.qixLines ? 1 : 0;
+  }
+  while (!points.empty() && points.size() < kMostGrouped) classify(takeGroup(points), open, seen);
+  seen.qixMoved = qixLoss >= kLeastLoss || !seen.qixLines.empty();
+  seen.moving = loss >= kLeastLoss || seen.qixMoved;
+  seen.qixJumped = youngPixels > 2 * kSparxWidth;
+  before_ = luma;
+}
+
+}  // namespace qixlab
