@@ -45,7 +45,7 @@ struct GameFacts {
   int topSpeed = 3;              // of the marker, in a frame
   int pictureLag = 2;            // frames from a move until the picture shows it
   int longestFill = 600;         // frames; the slowest that we have met takes 237
-  int longestDeath = 150;  // frames until it has cost a life
+  int longestDeath = 150;        // frames until it has cost a life
   int lowestTarget = 50;         // percent of the field that wins a screen
   int longestStandstill = 1800;  // frames of a fill, a death or a change of screen
 

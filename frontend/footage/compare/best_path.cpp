@@ -10,7 +10,7 @@ namespace {
 constexpr int kWrongPicture =
     200;  // beyond which it is simply another, so that play that differs pulls nowhere
 constexpr int kFrameOffPace = 24;  // as much as glow can seem to put a picture wrong
-constexpr int kFrameHeld = 16;  //T
+constexpr int kFrameHeld = 16;
 constexpr int kCut = 6 * kWrongPicture;
 constexpr int kHopeless = 8 * kCut;
 constexpr int32_t kUnreached = INT32_MAX / 2;
@@ -24,12 +24,13 @@ BestPath::BestPath(RunIndex& index, int64_t first, int64_t end, double step)
   for (int64_t frame = first; frame < end; ++frame) ends_.push_back({0, static_cast<int32_t>(frame)});
 }
 
-// A frame stays in the running while it is ahead of the best by a cut at most, or while its own path is nearly as
-// good, since an opening may come round again. That bounds the work and the memory.
+// A frame stays in the running while it is ahead of the best by a cut at most, or while its own path is
+// nearly as good, since an opening may come round again. That bounds the work and the memory.
 void BestPath::advance(int frames, int costOfHolding) {
   const int64_t size = std::ssize(ends_);
   const auto behind = std::ranges::find_if(ends_, [](const End& one) { return one.cost < kHopeless; });
-  const auto ahead = std::find_if(ends_.rbegin(), ends_.rend(), [](const End& one) { return one.cost < kCut; });
+  const auto ahead =
+      std::find_if(ends_.rbegin(), ends_.rend(), [](const End& one) { return one.cost < kCut; });
   const int64_t first = first_ + (behind - ends_.begin());
   const int64_t end = frames + std::max(first_ + (ends_.rend() - ahead), best_ + kLongestCut);
   const auto costAt = [&](int64_t frame) {
@@ -64,21 +65,26 @@ void BestPath::advance(int frames, int costOfHolding) {
 
 void BestPath::add(const std::optional<Thumbnail>& picture, bool repeat) {
   const auto dueAt = [&](int64_t number) { return std::llround(static_cast<double>(number) * step_); };
-  if (pictures_ > 0) advance(static_cast<int>(dueAt(pictures_) - dueAt(pictures_ - 1)), !picture ? 1 : repeat ? kFrameHeld : kFrameOffPace);
+  if (pictures_ > 0)
+    advance(static_cast<int>(dueAt(pictures_) - dueAt(pictures_ - 1)), !picture ? 1
+                                                                       : repeat ? kFrameHeld
+                                                                                : kFrameOffPace);
   ++pictures_;
   index_.cover(std::max<int64_t>(first_ - kLongestCut, 0), first_ + std::ssize(ends_));
   if (!picture) return settle();
   Thumbnail unbiased = *picture;
-  for (size_t i = 0; i < bias_.size(); ++i) unbiased.blocks[i] = std::clamp<int>(picture->blocks[i] - std::lround(bias_[i]), 0, 255);
+  for (size_t i = 0; i < bias_.size(); ++i)
+    unbiased.blocks[i] = std::clamp<int>(picture->blocks[i] - std::lround(bias_[i]), 0, 255);
   // What else spoils the footage keeps it from all frames alike, so distances count from the least.
   std::vector<int> distances(ends_.size());
   for (int64_t i = 0; i < std::ssize(distances); ++i) distances[i] = unbiased.distanceTo(index_[first_ + i]);
   const int least = std::ranges::min(distances);
   for (size_t i = 0; i < ends_.size(); ++i) ends_[i].cost += std::min(distances[i] - least, kWrongPicture);
   settle();
-  constexpr float kLearningPictures = 100;  //T
+  constexpr float kLearningPictures = 100;
   for (size_t i = 0; i < bias_.size(); ++i)
-    bias_[i] += (static_cast<float>(picture->blocks[i] - index_[best_].blocks[i]) - bias_[i]) / kLearningPictures;
+    bias_[i] +=
+        (static_cast<float>(picture->blocks[i] - index_[best_].blocks[i]) - bias_[i]) / kLearningPictures;
 }
 
 void BestPath::settle() {

@@ -19,7 +19,7 @@ class BestPath {
   BestPath(RunIndex& index, int64_t first, int64_t end, double step);
 
   // Nothing for a picture that may not be the game's, such as a title card. Holding back is all but free
- // for that, and cheap for a `repeat`.
+  // for that, and cheap for a `repeat`.
   void add(const std::optional<Thumbnail>& picture, bool repeat);
 
   // On the path that is best by now: the frame of the picture that many before the last, and of the very
@@ -39,7 +39,7 @@ class BestPath {
   };
 
   void advance(int frames, int costOfHolding);
- void settle();
+  void settle();
 
   RunIndex& index_;
   double step_;
@@ -48,7 +48,8 @@ class BestPath {
   int64_t best_;
   std::vector<End> ends_;
   std::deque<Steps> steps_;
-  // What blur, glow or a watermark usually adds to each block. It would favour frames with less or more in them.
+  // What blur, glow or a watermark usually adds to each block. It would favour frames with less or more in
+  // them.
   std::array<float, sizeof(Thumbnail)> bias_{};
 };
 

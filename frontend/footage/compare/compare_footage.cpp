@@ -115,8 +115,10 @@ struct ComparedPass {
   FootageComparison result;
 };
 
-ComparedPass compareBy(const Footage& footage, const FootagePass& pass, RunIndex& index, const PairObserver& observer = {}) {
-  FootageComparison result = footage.rate() > 0 ? trackFootage(footage, pass, index, observer) : findSnapshots(footage, pass, observer);
+ComparedPass compareBy(const Footage& footage, const FootagePass& pass, RunIndex& index,
+                       const PairObserver& observer = {}) {
+  FootageComparison result = footage.rate() > 0 ? trackFootage(footage, pass, index, observer)
+                                                : findSnapshots(footage, pass, observer);
   result.view = pass.view;
   result.timing = pass.setup.timing;
   return {pass, std::move(result)};
@@ -126,12 +128,16 @@ void keepBetter(ComparedPass& best, ComparedPass other) {
   if (agreesUntil(other.result) > agreesUntil(best.result)) best = std::move(other);
 }
 
-ComparedPass compareWith(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey, int64_t frames, int tolerance) {
+ComparedPass compareWith(const Footage& footage, const RunSetup& setup, const FootageSurvey& survey,
+                         int64_t frames, int tolerance) {
   RunIndex index(setup);
   const FootageView view = chooseView(footage, index, survey, frames);
-  if (tolerance == PictureJudge::kChosenByFootage && (view.hasBorder() ? view.exact : holdsExactPixels(footage, view.placement))) tolerance = 0;
+  if (tolerance == PictureJudge::kChosenByFootage &&
+      (view.hasBorder() ? view.exact : holdsExactPixels(footage, view.placement)))
+    tolerance = 0;
   ComparedPass best = compareBy(footage, {setup, view, tolerance, 0, frames}, index);
-  if (const std::optional<int64_t> start = best.result.betterStart; start && agreesUntil(best.result) != INT64_MAX)
+  if (const std::optional<int64_t> start = best.result.betterStart;
+      start && agreesUntil(best.result) != INT64_MAX)
     keepBetter(best, compareBy(footage, {setup, view, tolerance, *start, *start + 1}, index));
   return best;
 }
@@ -147,7 +153,8 @@ bool lookAlike(const RunSetup& one, const RunSetup& other, int64_t frames) {
   return true;
 }
 
-ComparedPass findBestPass(const Footage& footage, const RunSetup& setup, int64_t search, int tolerance, TimingChoice choice) {
+ComparedPass findBestPass(const Footage& footage, const RunSetup& setup, int64_t search, int tolerance,
+                          TimingChoice choice) {
   constexpr auto kTwoMinutes = static_cast<int64_t>(120 * kFrameRate);
   constexpr int64_t kLongestDefaultSearch = 60 * kTwoMinutes;
   if (search == 0) search = std::min(setup.replay.length() + kTwoMinutes, kLongestDefaultSearch);
@@ -159,11 +166,13 @@ ComparedPass findBestPass(const Footage& footage, const RunSetup& setup, int64_t
     if (choice == TimingChoice::AsGiven || timing == setup.timing || timing == Timing::Board) continue;
     RunSetup other = setup;
     other.timing = timing;
-    if (agreesUntil(result) != INT64_MAX && !lookAlike(setup, other, result.matchingFrames > 0 ? result.endFrame : search))
+    if (agreesUntil(result) != INT64_MAX &&
+        !lookAlike(setup, other, result.matchingFrames > 0 ? result.endFrame : search))
       keepBetter(best, compareWith(footage, other, survey, search, tolerance));
   }
   if (result.frames == 0) refuseStrangeFootage(footage, result.damage, search);
-  if (sawTheField(survey) && survey.borderInDoubt && result.matchingFrames == 0) result.blindness = Blindness::FieldInDoubt;
+  if (sawTheField(survey) && survey.borderInDoubt && result.matchingFrames == 0)
+    result.blindness = Blindness::FieldInDoubt;
   if (footage.format().hdr && result.firstDifference) result.blindness = Blindness::Hdr;
   result.timingFound = result.timing != setup.timing;
   result.searchedFrames = search;
@@ -184,7 +193,7 @@ FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonO
   // Opened first, so that a bad name is refused before the long work.
   std::optional<OutputFile> html, json;
   std::optional<SideBySideVideo> video;
- if (!options.html.empty()) html.emplace(options.html);
+  if (!options.html.empty()) html.emplace(options.html);
   if (!options.json.empty()) json.emplace(options.json);
   if (!options.video.empty()) video.emplace(options.video, footage, setup);
 
@@ -201,7 +210,7 @@ FootageVerdict runFootageComparison(const Setup& setup, const FootageComparisonO
     shown.timing = result.timing;
     if (result.timingFound) video.emplace(options.video, footage, shown);
     RunIndex index(shown);
- compareBy(footage, pass, index, [&video](const FramePair& pair) { video->add(pair); });
+    compareBy(footage, pass, index, [&video](const FramePair& pair) { video->add(pair); });
     video->commit();
   }
   if (!result.damage.empty()) throw InputError(footage.name(), result.damage);

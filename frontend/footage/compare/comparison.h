@@ -70,8 +70,8 @@ struct FootageComparison {
   std::optional<FramePair> noisiestMatch;
   std::optional<FramePair> firstDifference;
   std::optional<FramePair> last;
-  int64_t lastMatch = 0;  // a footage frame
- int64_t matchingSince = 0;  // the footage frame after the last one that differs
+  int64_t lastMatch = 0;      // a footage frame
+  int64_t matchingSince = 0;  // the footage frame after the last one that differs
   std::vector<Slip> slips;
   std::vector<Slip> edits;  // pauses and cuts, which are the video's and not the game's
   struct Moment {
@@ -79,10 +79,10 @@ struct FootageComparison {
     float lead;  // board frames that the footage has gained on true speed
   };
   std::vector<Moment> course;  // of each picture compared
-  std::string damage;  // why the file ended early, if it did
+  std::string damage;          // why the file ended early, if it did
 
-  // Counts a picture, which lasts `step` frames, and keeps it if it is one of those above. Whether a difference
-  // is real is for the caller.
+  // Counts a picture, which lasts `step` frames, and keeps it if it is one of those above. Whether a
+  // difference is real is for the caller.
   void add(FramePair latest, double step);
 
   bool offSpeed() const;

@@ -36,8 +36,9 @@ void addTimelines(const Footage& footage, const FootageComparison& result, repor
   report::Chart peaks = chartOf("The largest in each frame, out of 255. Red is over the tolerance.", 0,
                                 std::max({highest, 2 * result.tolerance, 10}));
   const auto [least, most] = std::ranges::minmax(spans, {}, &Span::lead);
-  report::Chart leads = chartOf("Board frames that the footage has gained on true speed.",
-                                std::floor(std::min(least.lead, -5.0F)), std::ceil(std::max(most.lead, 5.0F)));
+  report::Chart leads =
+      chartOf("Board frames that the footage has gained on true speed.",
+              std::floor(std::min(least.lead, -5.0F)), std::ceil(std::max(most.lead, 5.0F)));
   for (size_t i = 0; i < spans.size(); ++i) {
     peaks.bar(i, 0, spans[i].peak, spans[i].peak > result.tolerance ? report::kAlarm : look::kSky);
     leads.bar(i, 0, spans[i].lead, look::kOrange);

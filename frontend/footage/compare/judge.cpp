@@ -13,7 +13,9 @@ Mismatch exactMismatch(const Image& footage, const Image& ours) {
   Mismatch mismatch;
   if (footage == ours) return mismatch;
   for (int i = 0; i < kPlanePixels; ++i) {
-    const auto gapIn = [&](int channel) { return std::abs(footage.rgb[3 * i + channel] - ours.rgb[3 * i + channel]); };
+    const auto gapIn = [&](int channel) {
+      return std::abs(footage.rgb[3 * i + channel] - ours.rgb[3 * i + channel]);
+    };
     const int gap = std::max({gapIn(0), gapIn(1), gapIn(2)});
     if (gap > mismatch.peak) mismatch = {mismatch.pixels, gap, i % kScreenSize, i / kScreenSize};
     mismatch.pixels += gap > 0 ? 1 : 0;
@@ -24,7 +26,8 @@ Mismatch exactMismatch(const Image& footage, const Image& ours) {
 // Each pixel's difference, less what making a video does to a true picture. A change of frame rate or a codec
 // can carry it as far as the frame before or after. Scaling carries it a quarter of the way to a pixel beside
 // it. And scaling, uneven light and a camera's exposure change its level by an eighth.
-Plane unexplainedGaps(const Plane& footage, const Plane& expected, const RunWindow& run, int64_t frame, size_t plane) {
+Plane unexplainedGaps(const Plane& footage, const Plane& expected, const RunWindow& run, int64_t frame,
+                      size_t plane) {
   const Plane &sharp = run[frame].sharp[plane], &soft = run[frame].soft[plane];
   const YccImage &before = run[frame - 1], &after = run[frame + 1];
   const Plane &sharpBefore = before.sharp[plane], &sharpAfter = after.sharp[plane];
@@ -34,17 +37,21 @@ Plane unexplainedGaps(const Plane& footage, const Plane& expected, const RunWind
   const auto lower = [](uint8_t a, uint8_t b) { return a < b ? a : b; };
   const auto over = [&](uint8_t level, uint8_t floor) -> uint8_t { return higher(level, floor) - floor; };
   Plane gaps{};
- for (int row = kScreenSize; row < kPlanePixels - kScreenSize; row += rowStepOfPlane(plane)) {
-for (int i = row; i < row + kScreenSize; ++i) {
-    const auto beyond = [&](auto further, auto past) {
-      const uint8_t inTime = higher(past(further(sharpBefore[i], sharpAfter[i]), sharp[i]), past(further(softBefore[i], softAfter[i]), soft[i]));
-      const uint8_t beside = further(further(sharp[i - 1], sharp[i + 1]), further(sharp[i - kScreenSize], sharp[i + kScreenSize]));
-      return over(over(past(footage[i], expected[i]), inTime), past(further(beside, sharp[i]), expected[i]) / 4);
-    };
-    const uint8_t gap = beyond(higher, over) | beyond(lower, [&](uint8_t a, uint8_t b) { return over(b, a); });
-    gaps[i] = over(gap, (over(expected[i], zero) | over(zero, expected[i])) / 8);
+  for (int row = kScreenSize; row < kPlanePixels - kScreenSize; row += rowStepOfPlane(plane)) {
+    for (int i = row; i < row + kScreenSize; ++i) {
+      const auto beyond = [&](auto further, auto past) {
+        const uint8_t inTime = higher(past(further(sharpBefore[i], sharpAfter[i]), sharp[i]),
+                                      past(further(softBefore[i], softAfter[i]), soft[i]));
+        const uint8_t beside = further(further(sharp[i - 1], sharp[i + 1]),
+                                       further(sharp[i - kScreenSize], sharp[i + kScreenSize]));
+        return over(over(past(footage[i], expected[i]), inTime),
+                    past(further(beside, sharp[i]), expected[i]) / 4);
+      };
+      const uint8_t gap =
+          beyond(higher, over) | beyond(lower, [&](uint8_t a, uint8_t b) { return over(b, a); });
+      gaps[i] = over(gap, (over(expected[i], zero) | over(zero, expected[i])) / 8);
+    }
   }
-}
   return gaps;
 }
 
@@ -62,7 +69,8 @@ Cells gapsByCell(const YccImage& footage, const YccPlanes& expected, const RunWi
     }
   }
   Cells cells;
-  for (size_t i = 0; i < cells.size(); ++i) cells[i] = static_cast<uint8_t>(std::min(std::sqrt(squares[i / kCellsARow][i % kCellsARow]), 255.0F));
+  for (size_t i = 0; i < cells.size(); ++i)
+    cells[i] = static_cast<uint8_t>(std::min(std::sqrt(squares[i / kCellsARow][i % kCellsARow]), 255.0F));
   return cells;
 }
 
@@ -85,12 +93,14 @@ Cells pooled(const Cells& gaps) {
 
 // The marker's red is thin, so a video keeps as much of it as of the border.
 PictureJudge::PictureJudge(int tolerance, const FootageView& view)
-    : given_(tolerance), hasField_(view.hasBorder()), markerSignal_(toYcc(kGame.red).luma * view.levels.sharpness()) {}
+    : given_(tolerance),
+      hasField_(view.hasBorder()),
+      markerSignal_(toYcc(kGame.red).luma * view.levels.sharpness()) {}
 
 int PictureJudge::neededTolerance() const {
   constexpr double kUsualShare = 0.7;  // so that a few tiles that truly differ do not count as noise
-  constexpr double kWorstToUsual = 4;  //T
-  constexpr double kLeastOfMarker = 0.15;  //T
+  constexpr double kWorstToUsual = 4;
+  constexpr double kLeastOfMarker = 0.15;
   const int usual = quantile(std::vector(noise_.begin(), noise_.end()), kUsualShare);
   return static_cast<int>(std::max(kLeastOfMarker * markerSignal_, kWorstToUsual * usual));
 }
@@ -98,7 +108,8 @@ int PictureJudge::neededTolerance() const {
 int PictureJudge::highestUsefulTolerance() const { return static_cast<int>(markerSignal_ / 2); }
 
 // Only from the same movement, which it gives.
-std::optional<bool> PictureJudge::learnNoise(const Plane& footage, const Cells& gaps, const RunWindow& run, int64_t frame) {
+std::optional<bool> PictureJudge::learnNoise(const Plane& footage, const Cells& gaps, const RunWindow& run,
+                                             int64_t frame) {
   constexpr int kTileSide = 8;  // cells
   constexpr int kPlainChange = 16;
   constexpr int kLeastDrawn = 5000;  // about a short line
@@ -137,12 +148,15 @@ Judgement PictureJudge::judge(const YccImage& footage, const RunWindow& run, int
   const int most = tolerance();
   // A codec does not mend a small error where nothing changes. So one that lasts is allowed for, by a level a
   // picture and up to half the tolerance.
-  for (size_t cell = 0; cell < gaps.size(); ++cell) gaps[cell] -= stale_[cell] = std::min(std::min<uint8_t>(stale_[cell] + 1, most / 2), gaps[cell]);
-  //DBG dbgPeak = std::ranges::max(gaps); dbgDots = 0; dbgSignal = markerSignal_; dbgUsual = quantile(std::vector(noise_.begin(), noise_.end()), 0.7); dbgExpected = expected;
   for (size_t cell = 0; cell < gaps.size(); ++cell)
-    result.marks[cell] = gaps[cell] > most ? CellMark::Differs : hidden[cell] != 0 ? CellMark::Hidden : CellMark::Same;
+    gaps[cell] -= stale_[cell] = std::min(std::min<uint8_t>(stale_[cell] + 1, most / 2), gaps[cell]);
+  for (size_t cell = 0; cell < gaps.size(); ++cell)
+    result.marks[cell] = gaps[cell] > most   ? CellMark::Differs
+                         : hidden[cell] != 0 ? CellMark::Hidden
+                                             : CellMark::Same;
   const int worst = pixelOfCell(static_cast<int>(std::ranges::max_element(gaps) - gaps.begin()));
-  result.mismatch = {4 * static_cast<int>(std::ranges::count(result.marks, CellMark::Differs)), gaps[cellOfPixel(worst)], worst % kScreenSize, worst / kScreenSize};
+  result.mismatch = {4 * static_cast<int>(std::ranges::count(result.marks, CellMark::Differs)),
+                     gaps[cellOfPixel(worst)], worst % kScreenSize, worst / kScreenSize};
   return result;
 }
 
@@ -155,7 +169,8 @@ Image differencePicture(const Image& footage, const Image& ours, const std::vect
       const CellMark exact = footage.at(x, y) != ours.at(x, y) ? CellMark::Differs : CellMark::Same;
       const CellMark mark = marks.empty() ? exact : marks[cellOfPixel(y * kScreenSize + x)];
       const uint32_t dimmed = toYcc(ours.at(x, y)).luma / 3 * 0x010101;
-      picture.set(x, y, mark == CellMark::Differs ? kMagenta : dimmed + (mark == CellMark::Hidden ? kLeftOut : 0));
+      picture.set(x, y,
+                  mark == CellMark::Differs ? kMagenta : dimmed + (mark == CellMark::Hidden ? kLeftOut : 0));
     }
   }
   return picture;

@@ -20,8 +20,9 @@ enum class CellMark : uint8_t { Same, Differs, Hidden };
 
 struct Judgement {
   Mismatch mismatch;
-  std::vector<CellMark> marks{};     // empty when every pixel was compared
-  // Whether what ours has lately drawn is in the footage, as it is for the same Qix. Nothing if ours is still.
+  std::vector<CellMark> marks{};  // empty when every pixel was compared
+  // Whether what ours has lately drawn is in the footage, as it is for the same Qix. Nothing if ours is
+  // still.
   std::optional<bool> sameMovement{};
 
   bool matches() const { return mismatch.pixels == 0; }
@@ -30,7 +31,7 @@ struct Judgement {
 class PictureJudge {
  public:
   static constexpr int kChosenByFootage = -1;
- static constexpr int kLatelyFrames = 12;
+  static constexpr int kLatelyFrames = 12;
 
   // A `tolerance` of 0 compares every pixel. Only footage with a field can be told from what lies over it.
   PictureJudge(int tolerance, const FootageView& view);
@@ -46,14 +47,15 @@ class PictureJudge {
   const OverlayMask& mask() const { return mask_; }
 
  private:
-  std::optional<bool> learnNoise(const Plane& footage, const Cells& gaps, const RunWindow& run, int64_t frame);
+  std::optional<bool> learnNoise(const Plane& footage, const Cells& gaps, const RunWindow& run,
+                                 int64_t frame);
 
   int given_;
   bool hasField_;
   double markerSignal_;
   LookFit look_;
   OverlayMask mask_;
- Cells stale_{};
+  Cells stale_{};
   std::deque<int> noise_;  // the largest gap in each tile where something has lately been drawn
 };
 

@@ -37,7 +37,8 @@ LookTerms weightsFrom(std::array<std::array<double, LookFit::kTerms + 1>, LookFi
   for (size_t pivot = 0; pivot < rows.size(); ++pivot) {
     for (size_t row = 0; row < rows.size(); ++row) {
       const double factor = row == pivot ? 0 : rows[row][pivot] / rows[pivot][pivot];
-      for (size_t column = pivot; column <= rows.size(); ++column) rows[row][column] -= factor * rows[pivot][column];
+      for (size_t column = pivot; column <= rows.size(); ++column)
+        rows[row][column] -= factor * rows[pivot][column];
     }
   }
   LookTerms weights;
@@ -72,7 +73,8 @@ YccPlanes LookFit::expect(const YccImage& footage, const YccImage& ours, const C
     // Nothing that a video does takes so much of the light away, or adds so much.
     const auto [least, most] = std::minmax(ours.sharp[0][i], ours.soft[0][i]);
     const int seen = footage.sharp[0][i];
-    if (seen > least / 2 - 8 && seen < most * 4 / 3 + 2 * nearLuma[i] + 24 && hidden[cellOfPixel(i)] == 0) pixels.push_back(i);
+    if (seen > least / 2 - 8 && seen < most * 4 / 3 + 2 * nearLuma[i] + 24 && hidden[cellOfPixel(i)] == 0)
+      pixels.push_back(i);
   }
   YccPlanes expected = footage.sharp;
   for (size_t plane = 0; plane < expected.size(); ++plane) {
@@ -85,7 +87,8 @@ YccPlanes LookFit::expect(const YccImage& footage, const YccImage& ours, const C
       std::ranges::copy(source.termsAt(i), terms.begin());
       terms[kTerms] = static_cast<float>(footage.sharp[plane][i] - source.sharp[i]);
       for (int row = 0; row < kTerms; ++row) {
-        for (size_t column = 0; column < terms.size(); ++column) sums[row][column] += terms[row] * terms[column];
+        for (size_t column = 0; column < terms.size(); ++column)
+          sums[row][column] += terms[row] * terms[column];
       }
     }
     for (int row = 0; row < kTerms; ++row) {

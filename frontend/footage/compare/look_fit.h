@@ -10,8 +10,8 @@ class LookFit {
  public:
   static constexpr int kTerms = 10;
 
-  // Learns from the pair, leaving out what is `hidden`, and gives `ours` as the footage would show it, in the rows that are compared. What it
-  // learnt from earlier pairs slowly fades.
+  // Learns from the pair, leaving out what is `hidden`, and gives `ours` as the footage would show it, in the
+  // rows that are compared. What it learnt from earlier pairs slowly fades.
   YccPlanes expect(const YccImage& footage, const YccImage& ours, const Cells& hidden);
 
  private:

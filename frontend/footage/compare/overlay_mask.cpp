@@ -29,7 +29,8 @@ std::set<uint32_t> coloursOfMarkerAndPaint(const Image& ours) {
   for (int y = kGame.top + 1; y < kGame.bottom - 2; y += 4) {
     for (int x = kGame.left + 1; x < kGame.right - 2; x += 4) {
       const uint32_t colour = ours.at(x, y);
-      if (colour != 0 && colour != kGame.white && colour == ours.at(x + 1, y) && colour == ours.at(x, y + 1) && colour == ours.at(x + 1, y + 1))
+      if (colour != 0 && colour != kGame.white && colour == ours.at(x + 1, y) &&
+          colour == ours.at(x, y + 1) && colour == ours.at(x + 1, y + 1))
         colours.insert(colour);
     }
   }
@@ -45,7 +46,7 @@ void OverlayMask::add(const YccImage& footage, const YccImage& ours, const Cells
   constexpr int kSure = 10;  // pictures, for which nothing of the game's that moves stays in one place
   const bool first = std::exchange(first_, false);
   if (!first && trust_ == Cells{}) return;
- const Cells beside = dilated(trust_);
+  const Cells beside = dilated(trust_);
   const std::set<uint32_t> colours = coloursOfMarkerAndPaint(ours.image);
   for (int cell = 0; cell < std::ssize(trust_); ++cell) {
     if (!first && trust_[cell] == 0 && beside[cell] < kSure) continue;
@@ -53,13 +54,17 @@ void OverlayMask::add(const YccImage& footage, const YccImage& ours, const Cells
     const double luma = footage.soft[0][pixel];
     const auto hasHueOf = [&](uint32_t rgb) {
       const Ycc colour = toYcc(rgb);
-      return rgb != ours.image.at(pixel % kScreenSize, pixel / kScreenSize) && std::hypot(footage.soft[1][pixel] - 128 - luma * colour.blue / colour.luma,
+      return rgb != ours.image.at(pixel % kScreenSize, pixel / kScreenSize) &&
+             std::hypot(footage.soft[1][pixel] - 128 - luma * colour.blue / colour.luma,
                         footage.soft[2][pixel] - 128 - luma * colour.red / colour.luma) < luma / 4;
     };
     // Open ground, paint and a marker are what another game would have in place of ours. But a faint overlay
- // on our own paint only brightens it.
-    const bool ofTheGame = cellIsInField(cell) && (luma < kFaintest || (trust_[cell] < kSure && std::ranges::any_of(colours, hasHueOf)));
-    trust_[cell] = ofTheGame ? 0 : std::clamp(trust_[cell] + (gaps[cell] >= kFaintest ? 1 : -1), 0, 4 * kSure);
+    // on our own paint only brightens it.
+    const bool ofTheGame =
+        cellIsInField(cell) &&
+        (luma < kFaintest || (trust_[cell] < kSure && std::ranges::any_of(colours, hasHueOf)));
+    trust_[cell] =
+        ofTheGame ? 0 : std::clamp(trust_[cell] + (gaps[cell] >= kFaintest ? 1 : -1), 0, 4 * kSure);
   }
   hidden_ = dilated(trust_);
   for (uint8_t& hidden : hidden_) hidden = hidden != 0 ? 1 : 0;

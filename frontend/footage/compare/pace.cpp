@@ -29,8 +29,7 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
 
   LineFit fit;
   const auto due = [&](double time) {
-    const double speed =
-        (fit.slope() * fit.xx + roughSpeed * kRoughLeverage) / (fit.xx + kRoughLeverage);
+    const double speed = (fit.slope() * fit.xx + roughSpeed * kRoughLeverage) / (fit.xx + kRoughLeverage);
     return fit.mean.y + speed * (time - fit.mean.x);
   };
   const auto lead = [&](const TimedPicture& one) {
@@ -40,9 +39,8 @@ void readPace(const std::vector<TimedPicture>& pictures, int64_t firstFootageFra
   for (size_t i = 0; i < pictures.size(); ++i) {
     const TimedPicture& one = pictures[i];
     const double time = timeOf(one);
-    const double slack =
-        jitter + 1.5 * std::sqrt(1 / std::max(fit.stretchPoints, 1.0) +
-                                 std::pow(time - fit.mean.x, 2) / (fit.xx + kRoughLeverage));
+    const double slack = jitter + 1.5 * std::sqrt(1 / std::max(fit.stretchPoints, 1.0) +
+                                                  std::pow(time - fit.mean.x, 2) / (fit.xx + kRoughLeverage));
     if (i > 0 && std::abs(lead(one)) > slack) {
       std::vector<double> leads;
       for (size_t next = i; next < std::min(i + lasting, pictures.size()); ++next)

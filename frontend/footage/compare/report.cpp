@@ -17,8 +17,8 @@ std::string describeTolerance(const FootageComparison& result) {
   const std::string noise =
       result.noisiestMatch ? fmt::format("; matching frames reach {}", result.noisiestMatch->mismatch.peak)
                            : "";
-  return fmt::format("{} of 255 in brightness and {} in colour{}", result.tolerance,
-                     2 * result.tolerance, noise);
+  return fmt::format("{} of 255 in brightness and {} in colour{}", result.tolerance, 2 * result.tolerance,
+                     noise);
 }
 
 std::string percentOffSpeed(double speed) {

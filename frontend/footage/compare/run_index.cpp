@@ -21,16 +21,20 @@ auto blocksOf(const Plane& sharp) {
   decltype(Thumbnail::blocks) blocks;
   for (int row = 0; row < Thumbnail::kSide; ++row) {
     std::array<uint16_t, kScreenSize> sums{};
-    for (int y = std::max(row * kBlock, kClear + 1); y < std::min((row + 1) * kBlock, kScreenSize - kClear - 1); ++y) {
+    for (int y = std::max(row * kBlock, kClear + 1);
+         y < std::min((row + 1) * kBlock, kScreenSize - kClear - 1); ++y) {
       const uint8_t* line = &light[static_cast<size_t>(y) * kScreenSize];
       for (int x = kClear + 1; x < kScreenSize - kClear - 1; ++x) {
- const uint8_t beside = std::min(std::max(line[x - kClear], line[x + kClear]), std::max(line[x - kClear * kScreenSize], line[x + kClear * kScreenSize]));
+        const uint8_t beside =
+            std::min(std::max(line[x - kClear], line[x + kClear]),
+                     std::max(line[x - kClear * kScreenSize], line[x + kClear * kScreenSize]));
         sums[x] += over(over(line[x], beside), kNoise) + line[x] / kFlatShare;
       }
     }
     for (int x = 0; x < kScreenSize; x += kBlock) {
       const int sum = std::accumulate(sums.begin() + x, sums.begin() + x + kBlock, kFaintBlock);
-      blocks[row * Thumbnail::kSide + x / kBlock] = static_cast<uint8_t>(std::sqrt(sum) - std::sqrt(kFaintBlock));
+      blocks[row * Thumbnail::kSide + x / kBlock] =
+          static_cast<uint8_t>(std::sqrt(sum) - std::sqrt(kFaintBlock));
     }
   }
   return blocks;
@@ -59,9 +63,11 @@ double Thumbnail::correlationWith(const Thumbnail& other) const {
   // The 1 lets two flat pictures agree.
   const auto covariance = [](const auto& a, const auto& b) {
     return 1 + std::inner_product(a.begin(), a.end(), b.begin(), 0) -
-           1.0 * std::accumulate(a.begin(), a.end(), 0) * std::accumulate(b.begin(), b.end(), 0) / static_cast<double>(a.size());
+           1.0 * std::accumulate(a.begin(), a.end(), 0) * std::accumulate(b.begin(), b.end(), 0) /
+               static_cast<double>(a.size());
   };
-  return covariance(blocks, other.blocks) / std::sqrt(covariance(blocks, blocks) * covariance(other.blocks, other.blocks));
+  return covariance(blocks, other.blocks) /
+         std::sqrt(covariance(blocks, blocks) * covariance(other.blocks, other.blocks));
 }
 
 void RunIndex::cover(int64_t first, int64_t end) {

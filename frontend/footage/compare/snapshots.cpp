@@ -3,7 +3,8 @@
 
 namespace qixlab {
 
-FootageComparison findSnapshots(const Footage& footage, const FootagePass& pass, const PairObserver& observer) {
+FootageComparison findSnapshots(const Footage& footage, const FootagePass& pass,
+                                const PairObserver& observer) {
   // One picture is too little to tell a watermark by.
   const PictureJudge judge(pass.tolerance, {pass.view.placement, pass.view.levels});
   FootageComparison result;

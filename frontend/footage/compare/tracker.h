@@ -20,10 +20,12 @@ struct FootagePass {
 };
 
 // Along the best path. `index` is of the pass's run.
-FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, RunIndex& index, const PairObserver& observer);
+FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, RunIndex& index,
+                               const PairObserver& observer);
 
-// Snapshots have an order but no times, so each is looked for from where the last was found. It stops at the first
-// that is in no frame before the pass's end, and pairs it with the closest.
-FootageComparison findSnapshots(const Footage& footage, const FootagePass& pass, const PairObserver& observer);
+// Snapshots have an order but no times, so each is looked for from where the last was found. It stops at the
+// first that is in no frame before the pass's end, and pairs it with the closest.
+FootageComparison findSnapshots(const Footage& footage, const FootagePass& pass,
+                                const PairObserver& observer);
 
 }  // namespace qixlab

@@ -15,7 +15,9 @@ constexpr int rowStepOfPlane(size_t plane) { return plane == 0 ? kScreenSize : 2
 // Marks and masks are kept for squares of two pixels by two.
 inline constexpr int kCellsARow = kScreenSize / 2;
 using Cells = std::array<uint8_t, size_t{kCellsARow} * kCellsARow>;
-constexpr int cellOfPixel(int pixel) { return pixel / kScreenSize / 2 * kCellsARow + pixel % kScreenSize / 2; }
+constexpr int cellOfPixel(int pixel) {
+  return pixel / kScreenSize / 2 * kCellsARow + pixel % kScreenSize / 2;
+}
 constexpr int pixelOfCell(int cell) { return 2 * (cell / kCellsARow * kScreenSize + cell % kCellsARow); }
 
 // By 1 2 1 across and down, with the pixels `reach` away, up to 4. The first and last four rows stay sharp.

@@ -13,7 +13,9 @@ enum class Since : uint8_t {
 
 // Luma, but no less than half the strongest channel, so that paint of any colour stands out from black.
 inline uint8_t brightnessAt(const FootagePicture& picture, int pixel) {
- return std::max<uint8_t>(picture.luma[pixel], std::max(picture.channels.red[pixel], picture.channels.blue[pixel]) / 2); }
+  return std::max<uint8_t>(picture.luma[pixel],
+                           std::max(picture.channels.red[pixel], picture.channels.blue[pixel]) / 2);
+}
 
 class CalmField {
  public:

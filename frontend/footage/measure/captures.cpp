@@ -8,7 +8,9 @@ namespace {
 constexpr double kFramesBetweenLooks = 5;
 constexpr double kSettlingFrames = 9;  // for the calm field to show what has come
 
-Observations lastFrames(Observations seen, double frames) { return between(seen, seen.back().time - frames, seen.back().time); }
+Observations lastFrames(Observations seen, double frames) {
+  return between(seen, seen.back().time - frames, seen.back().time);
+}
 
 bool playShows(Observations seen) {
   const auto inPlay = [](const Observation& one) { return one.moving && one.marker; };
@@ -51,9 +53,11 @@ void CaptureSpotter::finish(Observations seen) {
   if (onScreen_) endScreen(clearedSince_.value_or(lastLook_));
 }
 
-// The frame and the lettering of a message make white lines too. So a line with no paint to show for it counts
-// only if the marker has been on it, or if it is a strip that a cut has brought and play goes on.
+// The frame and the lettering of a message make white lines too. So a line with no paint to show for it
+// counts only if the marker has been on it, or if it is a strip that is longer than a letter and play goes
+// on.
 std::optional<TracedLine> CaptureSpotter::newLine(Observations seen) const {
+  constexpr size_t kLongestInALetter = 24;
   std::optional<TracedLine> line = traceLine(calm_, open_, Since::Darkest);
   if (!line || line->paintSeen) return line;
   // The tracer bridges gaps, so it can close a bright line that is still being drawn.
@@ -61,11 +65,14 @@ std::optional<TracedLine> CaptureSpotter::newLine(Observations seen) const {
   if (marker && open_.encloses(*marker) && line->missed >= 1) return std::nullopt;
   FieldPath drawn;
   for (const Observation& one : lastFrames(seen, kGame.longestFill)) {
-    if (one.marker && open_.encloses(*one.marker) && isOnLine(*one.marker, line->path)) drawn.push_back(*one.marker);
+    if (one.marker && open_.encloses(*one.marker) && isOnLine(*one.marker, line->path))
+      drawn.push_back(*one.marker);
   }
   // One that parts two Qix was drawn to its end.
-  const bool played = line->painted ? !drawn.empty() || playShows(seen)
-      : drawn.size() >= 2 && (canTravel(drawn.back(), line->path.front(), 1) || canTravel(drawn.back(), line->path.back(), 1));
+  const bool played = line->painted
+                          ? !drawn.empty() || (line->path.size() > kLongestInALetter && playShows(seen))
+                          : drawn.size() >= 2 && (canTravel(drawn.back(), line->path.front(), 1) ||
+                                                  canTravel(drawn.back(), line->path.back(), 1));
   return played ? line : std::nullopt;
 }
 
@@ -98,7 +105,8 @@ void CaptureSpotter::look(Observations seen, bool lastChance) {
 void CaptureSpotter::startScreen(Observations seen) {
   double start = seen.back().time;
   const double earliest = screens.empty() ? 0 : screens.back().end;
-  for (auto one = seen.rbegin(); one != seen.rend() && one->time >= std::max(earliest, start - 2 * kSettlingFrames); ++one) {
+  for (auto one = seen.rbegin();
+       one != seen.rend() && one->time >= std::max(earliest, start - 2 * kSettlingFrames); ++one) {
     if (one->marker) start = one->time;
   }
   screens.push_back({start, start, 0, true, {}});
@@ -129,7 +137,9 @@ bool CaptureSpotter::wasCleared() const {
 }
 
 void CaptureSpotter::adoptOldLines() {
-  for (auto line = traceLine(calm_, open_, Since::Ever); line && line->painted; line = traceLine(calm_, open_, Since::Ever)) accept(*line);
+  for (auto line = traceLine(calm_, open_, Since::Ever); line && line->painted;
+       line = traceLine(calm_, open_, Since::Ever))
+    accept(*line);
 }
 
 // A line that was there before it could be seen to come is only found by looking at all that is there.
@@ -139,7 +149,9 @@ void CaptureSpotter::accountForPaint() {
   const auto solid = [&](FieldPoint cell) {
     const float level = calm_.brightness(cell);
     return !calm_.dark(cell) && calm_.tint(cell).length() > level / 4 &&
-           std::ranges::all_of(kFieldSteps, [&](FieldPoint step) { return std::abs(calm_.brightness(cell + step) - level) < level / 8; });
+           std::ranges::all_of(kFieldSteps, [&](FieldPoint step) {
+             return std::abs(calm_.brightness(cell + step) - level) < level / 8;
+           });
   };
   strayPaintFor_ = countCells(open_, solid) >= kLeastCells ? strayPaintFor_ + kFramesBetweenLooks : 0;
   if (strayPaintFor_ == kPatience) adoptOldLines();
@@ -156,20 +168,26 @@ void CaptureSpotter::accept(const TracedLine& line) {
   one.split = !line.painted;
   one.capture.startsScreen = captures.empty() || captures.back().screen != one.screen;
   one.line = line;
-  one.painting = one.split ? Painting{{{partingSince_, 1}}, 0, true, true, Sweep::NotSeen, {}} : history_.paintingOf(line, calm_);
+  one.painting = one.split ? Painting{{{partingSince_, 1}}, 0, true, true, Sweep::NotSeen, {}}
+                           : history_.paintingOf(line, calm_);
   one.time = one.painting.time(0.1);
 
   // What was missed of one line may move the edge of any later area. A wall inside the area means that the
-  // line took a short cut, and among old lines a narrow corridor looks much the same whether it is open or not.
+  // line took a short cut, and among old lines a narrow corridor looks much the same whether it is open or
+  // not.
   const auto hasWall = [&](FieldPoint cell) {
     return std::ranges::any_of(std::span(kFieldSteps).first(2), [&](FieldPoint step) {
-      return line.painted && line.claimed.encloses(cell + step) && calm_.whiteness(cell + step, Since::Darkest) > kFaintWall;
+      return line.painted && line.claimed.encloses(cell + step) &&
+             calm_.whiteness(cell + step, Since::Darkest) > kFaintWall;
     });
   };
-  doubtfulPixels_ += kPixelsAMiss * line.missed + kPixelsAStrayWall * countCells(line.claimed, hasWall) + (one.painting.seenComing ? 0 : kPixelsAnOldLine);
+  doubtfulPixels_ += kPixelsAMiss * line.missed + kPixelsAStrayWall * countCells(line.claimed, hasWall) +
+                     (one.painting.seenComing ? 0 : kPixelsAnOldLine);
   const int pixels = line.claimed.pixels();
-  one.pixels = screens.back().traced ? Figure{Estimate{one.split ? 0.0 : pixels, doubtfulPixels_}} : Figure::withheld(Doubt::Untraced);
-  screens.back().claimed = one.claimed = 100 - 100.0 * (line.open.pixels() + (one.split ? pixels : 0)) / kGame.interiorPixels();
+  one.pixels = screens.back().traced ? Figure{Estimate{one.split ? 0.0 : pixels, doubtfulPixels_}}
+                                     : Figure::withheld(Doubt::Untraced);
+  screens.back().claimed = one.claimed =
+      100 - 100.0 * (line.open.pixels() + (one.split ? pixels : 0)) / kGame.interiorPixels();
   if (captures.size() < pictures_) one.png = encodePng(latest_);
   open_ = line.open;
   unpaintedCells_ = one.split ? 0 : line.claimed.cells();
@@ -182,7 +200,8 @@ void CaptureSpotter::accept(const TracedLine& line) {
 void CaptureSpotter::followPaint() {
   if (unpaintedCells_ == 0) return;
   FoundCapture& last = captures.back();
-  const int unpainted = countCells(last.line.claimed, [&](FieldPoint cell) { return !calm_.painted(cell, Since::Darkest); });
+  const int unpainted =
+      countCells(last.line.claimed, [&](FieldPoint cell) { return !calm_.painted(cell, Since::Darkest); });
   if (unpainted >= unpaintedCells_ || lastLook_ > last.time + kGame.longestFill) return;
   unpaintedCells_ = unpainted;
   last.painting = history_.paintingOf(last.line, calm_);

@@ -10,7 +10,8 @@ namespace qixlab {
 class CaptureSpotter {
  public:
   // That many of the first captures get a picture.
-  CaptureSpotter(const Levels& levels, double step, size_t pictures) : pictures_(pictures), calm_(levels, step) {}
+  CaptureSpotter(const Levels& levels, double step, size_t pictures)
+      : pictures_(pictures), calm_(levels, step) {}
 
   // Every picture, once it is the last of `seen`.
   void add(const FootagePicture& picture, Observations seen);

@@ -10,21 +10,21 @@ struct Resumption {
   double time = 0;
   double doubt = 0;
   std::optional<bool> hadStopped{};  // nothing if the fill was too brief to show that
- bool mayBeLate = false;
+  bool mayBeLate = false;
 };
 
 struct FoundCapture : MeasuredCapture {
   TracedLine line;
   Painting painting;
 
-  std::optional<double> closed;                      // the marker reached the wall
-  bool closedUnseen = false;                         // so that it is only when the Qix stopped
-  std::optional<double> left;                        // the marker moved on from there
-  std::optional<double> pace;                        // its highest speed on the line
-  double painted = 0;                                // the last of the paint came
-  double over = 0;                                   // play is seen again, or will not be
+  std::optional<double> closed;  // the marker reached the wall
+  bool closedUnseen = false;     // so that it is only when the Qix stopped
+  std::optional<double> left;    // the marker moved on from there
+  std::optional<double> pace;    // its highest speed on the line
+  double painted = 0;            // the last of the paint came
+  double over = 0;               // play is seen again, or will not be
   bool playWentOn = false;
-  double doubt = 0;                                  // of any span between these
+  double doubt = 0;  // of any span between these
   std::optional<Resumption> resumed;
 };
 

@@ -8,7 +8,12 @@
 namespace qixlab {
 
 GameMeter::GameMeter(double rate, const Levels& levels, size_t pictures)
-    : step_(kFrameRate / rate), markers_(levels, step_), marker_(step_), band_(levels), movement_(levels), spotter_(levels, step_, pictures) {}
+    : step_(kFrameRate / rate),
+      markers_(levels, step_),
+      marker_(step_),
+      band_(levels),
+      movement_(levels),
+      spotter_(levels, step_, pictures) {}
 
 void GameMeter::add(const FootagePicture& picture) {
   constexpr double kLongestUnread = 5 * 60 * kFrameRate;
@@ -36,30 +41,34 @@ void GameMeter::readUpTo(double time) {
   constexpr double kSettingUp = 30;  // frames, in which the lives are first drawn
   marker_.settle(seen_);
   marker_.forgetBefore(time);
-  const std::span<Observation> seen(seen_.begin(), std::ranges::lower_bound(seen_, time, {}, &Observation::time));
+  const std::span<Observation> seen(seen_.begin(),
+                                    std::ranges::lower_bound(seen_, time, {}, &Observation::time));
   if (seen.empty()) return;
   // Between screens, whatever looks like the marker is not in play.
-  const SeenScreen screen = spotter_.screens.empty() ? SeenScreen{time, time, 0, true, {}} : spotter_.screens[screens_];
+  const SeenScreen screen =
+      spotter_.screens.empty() ? SeenScreen{time, time, 0, true, {}} : spotter_.screens[screens_];
   for (Observation& one : seen) {
     const double end = screen.end > screen.start ? screen.end : INFINITY;
     if (one.time < screen.start + kSettingUp || one.time > end - kNoticeable) one.livesChanged = false;
     if (one.time < screen.start || one.time > end) one.marker.reset();
     // A Qix that was wiped draws for a while before it rubs anything out.
     for (const QixLine& line : one.qixLines) {
-      Observation& drawn = *std::ranges::lower_bound(seen, one.time - line.life - step_ / 2, {}, &Observation::time);
+      Observation& drawn =
+          *std::ranges::lower_bound(seen, one.time - line.life - step_ / 2, {}, &Observation::time);
       drawn.moving = drawn.qixMoved = true;
     }
   }
   std::vector<SeenEvent> events = findCuts(seen);
   const size_t first = captures_;
   std::vector<FoundCapture>& captures = spotter_.captures;
-  for (; captures_ < captures.size() && captures[captures_].screen == static_cast<int>(screens_) && captures[captures_].time < time; ++captures_)
+  for (; captures_ < captures.size() && captures[captures_].screen == static_cast<int>(screens_) &&
+         captures[captures_].time < time;
+       ++captures_)
     timeCapture(captures[captures_], seen, events, step_);
   const std::span<FoundCapture> read = std::span(captures).subspan(first, captures_ - first);
   placeQix(read, seen);
   const double won = markPlay(seen, read);
- measurePlay(between(seen, 0, won), findBreaks(seen, won, events));
-  //DBG dbgSeen(seen, read, events);
+  measurePlay(between(seen, 0, won), findBreaks(seen, won, events));
   events_.insert(events_.end(), events.begin(), events.end());
   seen_.erase(seen_.begin(), seen_.begin() + std::ssize(seen));
 }
@@ -75,14 +84,17 @@ double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> 
     if (!one.marker) continue;
     one.drawing = open_.encloses(*one.marker);
     if (stand && stepsBetween(*one.marker, *stand) < kSureSteps) continue;
-    one.walking = stand && one.time - lastStep < kNoticeable && canTravel(*stand, *one.marker, one.time - lastStep + 1);
-    one.closing = one.walking && open_.encloses(*stand) && !open_.encloses(*one.marker + stepTowards(*stand, *one.marker) * kGame.topSpeed);
- std::tie(stand, lastStep) = std::pair(one.marker, one.time);
+    one.walking =
+        stand && one.time - lastStep < kNoticeable && canTravel(*stand, *one.marker, one.time - lastStep + 1);
+    one.closing = one.walking && open_.encloses(*stand) &&
+                  !open_.encloses(*one.marker + stepTowards(*stand, *one.marker) * kGame.topSpeed);
+    std::tie(stand, lastStep) = std::pair(one.marker, one.time);
   }
   for (FoundCapture& capture : captures) {
     TimeSpan fill{capture.closed.value_or(capture.time) - kNoticeable / 2, capture.over};
     // A death before play is seen again says nothing of how long the fill held it.
-    const TimeSpan wait{capture.painted + kNoticeable, std::min(fill.to + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
+    const TimeSpan wait{capture.painted + kNoticeable,
+                        std::min(fill.to + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
     if (std::ranges::any_of(between(seen, wait.from, wait.to), &Observation::livesChanged)) {
       fill.to = capture.painted;
       capture.resumed.reset();
@@ -92,21 +104,26 @@ double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> 
   }
   if (captures.empty()) return INFINITY;
   FoundCapture& last = captures.back();
-  if (!(last.split || last.claimed > kGame.lowestTarget) || std::ranges::count_if(between(seen, last.over, INFINITY), &Observation::walking) >= kSureSteps)
+  if (!(last.split || last.claimed > kGame.lowestTarget) ||
+      std::ranges::count_if(between(seen, last.over, INFINITY), &Observation::walking) >= kSureSteps)
     return INFINITY;
   last.playWentOn = last.left && !last.split;
- return last.painted;
+  return last.painted;
 }
 
 void GameMeter::measurePlay(Observations seen, const std::vector<TimeSpan>& breaks) {
   const double grain = usualGap(seen, &Observation::moving, step_);
   const auto isOff = [&](const Observation& one) {
-    return one.showing != Showing::Field || one.filling || std::ranges::any_of(breaks, [&](TimeSpan span) { return span.holds(one.time, grain); });
+    return one.showing != Showing::Field || one.filling ||
+           std::ranges::any_of(breaks, [&](TimeSpan span) { return span.holds(one.time, grain); });
   };
   auto first = std::ranges::find_if(seen, [](const Observation& one) { return one.marker.has_value(); });
-  while ((first = std::find_if(first, seen.end(), [&](const Observation& one) { return one.moving && !isOff(one); })) != seen.end()) {
+  while ((first = std::find_if(first, seen.end(), [&](const Observation& one) {
+            return one.moving && !isOff(one);
+          })) != seen.end()) {
     auto end = first;
-    for (double moved = first->time; end != seen.end() && !isOff(*end) && end->time - moved <= 1.5 * grain + 1; ++end)
+    for (double moved = first->time;
+         end != seen.end() && !isOff(*end) && end->time - moved <= 1.5 * grain + 1; ++end)
       moved = end->moving ? end->time : moved;
     repeatsInPlay_ += std::ranges::count_if(first, end, &Observation::repeat);
     whole_.add({first, end}, step_, grain);
@@ -127,10 +144,16 @@ GameFigures GameMeter::finish() {
   for (SeenEvent& event : events_) {
     if (event.kind != SeenEvent::Kind::Cut || !event.frames) continue;
     const Estimate pixels = *std::exchange(event.frames, std::nullopt);
-    if (each) event.frames = {pixels.value * each->value, pixels.value * each->uncertainty + pixels.uncertainty * each->value};
+    if (each)
+      event.frames = {pixels.value * each->value,
+                      pixels.value * each->uncertainty + pixels.uncertainty * each->value};
   }
   std::ranges::stable_sort(events_, {}, &SeenEvent::time);
-  return {play, spotter_.screens, {spotter_.captures.begin(), spotter_.captures.end()}, events_, frames,
+  return {play,
+          spotter_.screens,
+          {spotter_.captures.begin(), spotter_.captures.end()},
+          events_,
+          frames,
           static_cast<double>(repeatsInPlay_) * step_ / std::max(play.framesInPlay, 1.0)};
 }
 

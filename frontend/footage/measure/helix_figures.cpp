@@ -70,11 +70,12 @@ GameFigures measureHelix(double qixFrames) {
   setup.replay.changes.resize(5);
   MovementSpotter spotter({});
   std::vector<Observation> seen;
-  showRun(setup, std::llround(std::min(qixFrames, kMostQixFrames)), [&, open = Area::wholeField()](const FootagePicture& picture) {
-    seen.emplace_back();
- seen.back().time = static_cast<double>(seen.size());
-    spotter.add(picture.luma, open, seen.back());
-  });
+  showRun(setup, std::llround(std::min(qixFrames, kMostQixFrames)),
+          [&, open = Area::wholeField()](const FootagePicture& picture) {
+            seen.emplace_back();
+            seen.back().time = static_cast<double>(seen.size());
+            spotter.add(picture.luma, open, seen.back());
+          });
   QixMeter qix;
   qix.add(between(seen, static_cast<double>(setup.replay.length()) + 2 * kNoticeable, INFINITY));
   PlayFigures longer;

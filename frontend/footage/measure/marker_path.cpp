@@ -18,7 +18,7 @@ MarkerPath::Node MarkerPath::reach(const MarkerCandidate& candidate, double time
   const auto follow = [&](int64_t number) {
     const Node& from = *find(number);
     if (from.score <= followed) return;
- const double frames = time - from.time;
+    const double frames = time - from.time;
     const double score = from.score - kStepCost * frames * stepsBetween(from.at, at);
     // Or a path would wait on a nook nearby while the marker is gone.
     if (score <= followed || !canTravel(from.at, at, candidate.isNew ? frames : step_)) return;
@@ -27,7 +27,8 @@ MarkerPath::Node MarkerPath::reach(const MarkerCandidate& candidate, double time
     node.travelled = from.travelled || pixelsApart(from.landing, at) > 2 * kGame.markerRadius + 1;
     if (score > leaping) std::tie(node.score, node.previous, node.leapt) = std::tuple(score, number, false);
   };
-  for (int64_t i = std::ssize(nodes_) - 1; i >= 0 && time - nodes_[i].time <= kNoticeable; --i) follow(first_ + i);
+  for (int64_t i = std::ssize(nodes_) - 1; i >= 0 && time - nodes_[i].time <= kNoticeable; --i)
+    follow(first_ + i);
   if (best != nullptr) follow(best_);
   const double likeness = std::min(candidate.likeness, kFullLikeness);
   node.score += step_ * (candidate.isNew ? likeness - kLeastLikeness : kGainOfStaying * likeness);

@@ -26,12 +26,14 @@ std::array<int16_t, kScreenSize> diamondContrasts(const int16_t* redness) {
 std::vector<MarkerCandidate> MarkerSpotter::candidates(const Channels& picture) {
   // So that a marker's appearing pays for a leap, and a new nook's does not pay for the leaps there and back.
   constexpr double kFramesToBecomeScenery = 16;
-  const int16_t share = scenery_.empty() ? 256 : std::lround(256 * (1 - std::exp(-step_ / kFramesToBecomeScenery)));
+  const int16_t share =
+      scenery_.empty() ? 256 : std::lround(256 * (1 - std::exp(-step_ / kFramesToBecomeScenery)));
   scenery_.resize(kPlanePixels);
   int16_t *all = redness_.data(), *scenery = scenery_.data(), *fresh = lately_.data();
   for (int i = 0; i < kPlanePixels; ++i) {
     // The marker adds to this over black, a white wall and any paint but its own red.
-    const auto level = static_cast<int16_t>(picture.red[i] - (static_cast<uint16_t>(171 * std::max(picture.green[i], picture.blue[i])) >> 8));
+    const auto level = static_cast<int16_t>(
+        picture.red[i] - (static_cast<uint16_t>(171 * std::max(picture.green[i], picture.blue[i])) >> 8));
     scenery[i] += static_cast<int16_t>(16 * level - scenery[i]) * share >> 8;
     all[i] = level, fresh[i] = level - (scenery[i] >> 4);
   }
@@ -43,7 +45,8 @@ std::vector<MarkerCandidate> MarkerSpotter::candidates(const Channels& picture) 
     const auto ofNew = diamondContrasts(&lately_[pixelOf({-kGame.left, y})]);
     for (int x = kGame.left; x <= kGame.right; x += 1 + y % kGame.grid) {
       if (ofNew[x] > least || ofAll[x] > least)
-        found.push_back({{x - kGame.left, y}, (ofNew[x] > least ? ofNew[x] : ofAll[x]) / unit, ofNew[x] > least});
+        found.push_back(
+            {{x - kGame.left, y}, (ofNew[x] > least ? ofNew[x] : ofAll[x]) / unit, ofNew[x] > least});
     }
   }
   return found;

@@ -56,7 +56,7 @@ Measurement measureFootage(const Footage& footage, size_t pictures) {
   GameMeter meter(footage.rate(), survey.view->levels, pictures);
   PictureStream stream(footage, *survey.view, Turning::Follow);
   FootagePicture picture;
- while (stream.next(picture)) meter.add(picture);
+  while (stream.next(picture)) meter.add(picture);
   Measurement measurement{*survey.view, picture.drifted, meter.finish(), "", stream.damage()};
   measurement.tooPoor = whyTooPoor(measurement, survey);
   return measurement;

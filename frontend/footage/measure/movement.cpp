@@ -12,22 +12,23 @@ std::vector<FieldPoint> takeGroup(std::vector<FieldPoint>& points) {
   std::vector<FieldPoint> group{points.back()};
   points.pop_back();
   for (size_t i = 0; i < group.size(); ++i) {
-    const auto near = std::partition(points.begin(), points.end(), [&](FieldPoint point) { return pixelsApart(point, group[i]) >= kSparxWidth - 1; });
+    const auto near = std::partition(points.begin(), points.end(), [&](FieldPoint point) {
+      return pixelsApart(point, group[i]) >= kSparxWidth - 1;
+    });
     group.insert(group.end(), near, points.end());
     points.erase(near, points.end());
   }
   return group;
 }
 
-}  // namespace
-
-bool MovementSpotter::isOnlyForQix(FieldPoint point, const Area& open) const {
-  constexpr int kMarkerReach = 3 * kGame.markerRadius;  // wherever it has just been
-  return pixelsApart(point, marker_) > kMarkerReach && std::ranges::all_of(kFieldSteps, [&](FieldPoint step) {
+bool isClearOfSparx(FieldPoint point, const Area& open) {
+  return std::ranges::all_of(kFieldSteps, [&](FieldPoint step) {
     const FieldPoint reach = step * (kGame.sparxRadius + 1);
     return open.encloses(point + reach) && open.encloses(point + reach + turnedRight(reach));
   });
 }
+
+}  // namespace
 
 std::vector<FieldPoint> MovementSpotter::rubbedOut(const Plane& luma, double time) {
   std::vector<FieldPoint> points;
@@ -44,8 +45,10 @@ std::vector<FieldPoint> MovementSpotter::rubbedOut(const Plane& luma, double tim
   return points;
 }
 
-void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area& open, Observation& seen) const {
-  constexpr double kWidestStreak = 1.5;  // the deviation of two lines side by side, and less than the marker's
+void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area& open,
+                               Observation& seen) const {
+  constexpr double kWidestStreak =
+      1.5;  // the deviation of two lines side by side, and less than the marker's
   LineFit fit;
   for (const FieldPoint point : group) fit.add(point.x, point.y);
   const double angle = std::atan2(2 * fit.xy, fit.xx - fit.yy) / 2;
@@ -64,10 +67,10 @@ void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area&
   // Where lines fan out from one end, that end is lit still.
   const auto wasLit = [&](double distance) {
     const FieldPoint pixel = nearestPixel(fit.mean + way * distance);
-return open.encloses(pixel) && before_[pixelOf(pixel)] > 3 * leastChange_ / 2;
+    return open.encloses(pixel) && before_[pixelOf(pixel)] > 3 * leastChange_ / 2;
   };
-  // A Sparx or the marker that has moved far can leave a short one.
-  if (last - first < 2 * kSparxWidth && !isOnlyForQix(nearestPixel(fit.mean), open)) return;
+  // A Sparx that has moved far can leave a short one.
+  if (last - first < 2 * kSparxWidth && !isClearOfSparx(nearestPixel(fit.mean), open)) return;
   if (!wasLit(first / 2) && !wasLit(last / 2)) return;
   while (wasLit(first - 1)) --first;
   while (wasLit(last + 1)) ++last;
@@ -77,20 +80,29 @@ return open.encloses(pixel) && before_[pixelOf(pixel)] > 3 * leastChange_ / 2;
 
 void MovementSpotter::add(const Plane& luma, const Area& open, Observation& seen) {
   constexpr int kLeastLoss = 50;
-  constexpr size_t kMostGrouped = 1500;                 // more is a message or a screen going
+  constexpr size_t kMostGrouped = 1500;  // more is a message or a screen going
   marker_ = seen.marker.value_or(marker_);
   std::vector<FieldPoint> points = rubbedOut(luma, seen.time);
+  const auto lossAt = [&](FieldPoint point) {
+    return before_[pixelOf(point)] - luma[pixelOf(point)] - leastChange_;
+  };
   int loss = 0;
   int qixLoss = 0;
   int youngPixels = 0;
-  for (const FieldPoint point : points) {
-    const int pixel = pixelOf(point);
-    loss += before_[pixel] - luma[pixel] - leastChange_;
-    if (!isOnlyForQix(point, open)) continue;
-    qixLoss += before_[pixel] - luma[pixel] - leastChange_;
-    youngPixels += seen.time - litAt_[pixel] <= kGame.qixLines ? 1 : 0;
+  for (const FieldPoint point : points) loss += lossAt(point);
+  while (!points.empty() && points.size() < kMostGrouped) {
+    const std::vector<FieldPoint> group = takeGroup(points);
+    // The marker's own, or its lost line.
+    if (std::ranges::any_of(
+            group, [&](FieldPoint point) { return pixelsApart(point, marker_) <= 2 * kGame.markerRadius; }))
+      continue;
+    classify(group, open, seen);
+    for (const FieldPoint point : group) {
+      if (!isClearOfSparx(point, open)) continue;
+      qixLoss += lossAt(point);
+      youngPixels += seen.time - litAt_[pixelOf(point)] <= kGame.qixLines ? 1 : 0;
+    }
   }
-  while (!points.empty() && points.size() < kMostGrouped) classify(takeGroup(points), open, seen);
   seen.qixMoved = qixLoss >= kLeastLoss || !seen.qixLines.empty();
   seen.moving = loss >= kLeastLoss || seen.qixMoved;
   seen.qixJumped = youngPixels > 2 * kSparxWidth;

@@ -15,8 +15,7 @@ class MovementSpotter {
   void add(const Plane& luma, const Area& open, Observation& seen);
 
  private:
-  bool isOnlyForQix(FieldPoint point, const Area& open) const;
- std::vector<FieldPoint> rubbedOut(const Plane& luma, double time);
+  std::vector<FieldPoint> rubbedOut(const Plane& luma, double time);
   void classify(const std::vector<FieldPoint>& group, const Area& open, Observation& seen) const;
 
   int leastChange_;

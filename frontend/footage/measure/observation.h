@@ -16,8 +16,12 @@ namespace qixlab {
 // Its index in a picture.
 constexpr int pixelOf(FieldPoint point) { return (point.y + kGame.top) * kScreenSize + point.x + kGame.left; }
 constexpr VideoPoint exactly(FieldPoint point) { return {1.0 * point.x, 1.0 * point.y}; }
-inline FieldPoint nearestPixel(VideoPoint at) { return {static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))}; }
-inline int pixelsApart(FieldPoint a, FieldPoint b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+inline FieldPoint nearestPixel(VideoPoint at) {
+  return {static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+}
+inline int pixelsApart(FieldPoint a, FieldPoint b) {
+  return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
+}
 
 // A sighting of the marker may be a pixel off, so it has moved only when it is this far away.
 inline constexpr int kSureSteps = 2;
@@ -64,13 +68,13 @@ struct Observation {
   bool qixMoved = false;
   bool qixJumped = false;  // even its newest lines are gone
   std::vector<QixLine> qixLines;
-  std::vector<VideoPoint> sparks;  // of a Sparx, the fuse or the marker
+  std::vector<VideoPoint> sparks;  // of a Sparx or the fuse
 
   // And these are known once the screen is over.
   bool drawing = false;  // the marker is on open ground
   bool walking = false;  // it has just moved, and not for the first time
   bool closing = false;  // it is drawing, and about to reach a wall
- bool filling = false;
+  bool filling = false;
 
   bool hasTimeLine() const { return timeLine.count() >= 8; }
   bool hidden() const { return showing == Showing::Other; }

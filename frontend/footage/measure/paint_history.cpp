@@ -45,7 +45,8 @@ void PaintHistory::add(double time, const FootagePicture& picture) {
   constexpr size_t kMostPictures = 600;
   if (pictures_.size() == kMostPictures) pictures_.pop_front();
   Cells& cells = pictures_.emplace_back(Cells{time, {}});
-  for (int i = 0; i < Area::kCells; ++i) cells.brightness[i] = brightnessAt(picture, pixelOf(Area::cellAt(i)));
+  for (int i = 0; i < Area::kCells; ++i)
+    cells.brightness[i] = brightnessAt(picture, pixelOf(Area::cellAt(i)));
 }
 
 // The moment from which it has been lit most steadily. Paint stays, so a picture without it counts for more.
@@ -65,10 +66,13 @@ double PaintHistory::litSince(FieldPoint cell, float threshold) const {
 Painting PaintHistory::paintingOf(const TracedLine& line, const CalmField& calm) const {
   // The marker stands at one of the line's ends.
   const auto mayBeCovered = [&](FieldPoint cell) {
-    return std::min(stepsBetween(cell, line.path.front()), stepsBetween(cell, line.path.back())) <= 2 * kGame.markerRadius || calm.covered(cell);
+    return std::min(stepsBetween(cell, line.path.front()), stepsBetween(cell, line.path.back())) <=
+               2 * kGame.markerRadius ||
+           calm.covered(cell);
   };
   std::vector<FieldPoint> timed = innerCells(line.claimed);
-  std::erase_if(timed, [&](FieldPoint cell) { return mayBeCovered(cell) || !calm.painted(cell, Since::Darkest); });
+  std::erase_if(timed,
+                [&](FieldPoint cell) { return mayBeCovered(cell) || !calm.painted(cell, Since::Darkest); });
   Painting painting;
   painting.narrow = timed.empty();
   if (painting.narrow) line.claimed.forEachCell([&](FieldPoint cell) { timed.push_back(cell); });

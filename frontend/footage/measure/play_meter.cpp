@@ -8,10 +8,6 @@
 namespace qixlab {
 namespace {
 
-bool isClearOfMarker(VideoPoint spark, const Observation& seen) {
-  return !seen.marker || (spark - exactly(*seen.marker)).length() > 3 * kGame.markerRadius;
-}
-
 // Only along the border, and away from its corners, where one would seem to cut across.
 void addSparx(VideoPoint spark, double time, std::vector<Sighting>& sightings) {
   const auto near = [](double place, int side) { return std::abs(place - side) < kGame.sparxRadius; };
@@ -28,9 +24,7 @@ void PlayMeter::add(Observations stretch, double step, double grain) {
   frames_ += step * static_cast<double>(stretch.size());
   std::vector<Sighting> onWalls, drawing, sparx;
   for (const Observation& one : stretch) {
-    for (const VideoPoint spark : one.sparks) {
-      if (isClearOfMarker(spark, one)) addSparx(spark, one.time, sparx);
-    }
+    for (const VideoPoint spark : one.sparks) addSparx(spark, one.time, sparx);
     if (!one.marker || one.repeat) continue;
     const auto [x, y] = *one.marker;
     if (y % kGame.grid == 0) (one.drawing ? drawing : onWalls).push_back({y, one.time, 1.0 * x});
@@ -48,9 +42,10 @@ void PlayMeter::add(Observations stretch, double step, double grain) {
 void PlayMeter::addTimeLine(Observations stretch, double step) {
   constexpr double kSparxFrames = 8;  // for which one may hide a pixel or pass for it
   constexpr size_t kRefillPixels = 20;
-  const auto refill = std::ranges::adjacent_find(stretch, [](const Observation& one, const Observation& next) {
-    return next.timeLine.count() > one.timeLine.count() + kRefillPixels;
-  });
+  const auto refill =
+      std::ranges::adjacent_find(stretch, [](const Observation& one, const Observation& next) {
+        return next.timeLine.count() > one.timeLine.count() + kRefillPixels;
+      });
   if (refill != stretch.end()) addTimeLine({refill + 1, stretch.end()}, step);
   std::vector<VideoPoint> outs;
   for (int i = 0; i < kGame.timeLineLength; ++i) {
@@ -62,7 +57,8 @@ void PlayMeter::addTimeLine(Observations stretch, double step) {
       lead += one->timeLine[i] ? 1 : -1;
       if (lead > most) std::tie(most, time) = std::pair(lead, one->time);
     }
-    if (std::min(most, most - lead) * step > kSparxFrames) outs.push_back({time, 1.0 * std::min(i, kGame.timeLineLength - 1 - i)});
+    if (std::min(most, most - lead) * step > kSparxFrames)
+      outs.push_back({time, 1.0 * std::min(i, kGame.timeLineLength - 1 - i)});
   }
   std::ranges::stable_sort(outs, {}, &VideoPoint::x);
   // A watermark or a codec makes a few go out late. One that vanishes all at once has been wiped.
@@ -77,7 +73,8 @@ void PlayMeter::addFuses(Observations stretch) {
   std::vector<Sighting> sparks;
   bool firstStop = false;
   for (const Observation& one : stretch) {
-    const bool moved = one.marker && (way.empty() || stepsBetween(*one.marker, *way.back()->marker) >= kSureSteps);
+    const bool moved =
+        one.marker && (way.empty() || stepsBetween(*one.marker, *way.back()->marker) >= kSureSteps);
     if (!way.empty() && (moved || &one == &stretch.back())) {
       addBurn(std::exchange(sparks, {}), firstStop ? std::optional(way.back()->time) : std::nullopt);
       firstStop = !way.back()->drawing || (firstStop && one.time - way.back()->time < kNoticeable);
@@ -86,11 +83,12 @@ void PlayMeter::addFuses(Observations stretch) {
     if (moved) way.push_back(&one);
     for (const VideoPoint spark : one.sparks) {
       double distance = 0;
-      for (size_t i = 1; i < way.size() && isClearOfMarker(spark, one); ++i) {
+      for (size_t i = 1; i < way.size(); ++i) {
         const VideoPoint from = exactly(*way[i - 1]->marker);
         const VideoPoint leg = exactly(*way[i]->marker) - from;
         const double along = dot(spark - from, leg) / leg.length();
-        if (along < leg.length() && (spark - from).length() < kFuseReach + leg.length() && std::abs(cross(spark - from, leg)) < kFuseReach * leg.length()) {
+        if (along < leg.length() && (spark - from).length() < kFuseReach + leg.length() &&
+            std::abs(cross(spark - from, leg)) < kFuseReach * leg.length()) {
           if (distance + along > kGame.sparxRadius + 1) sparks.push_back({0, one.time, distance + along});
           break;
         }
@@ -108,7 +106,9 @@ void PlayMeter::addBurn(const std::vector<Sighting>& sparks, std::optional<doubl
     fuse_.runs.push_back(run);
     const double burning = run.mean.y / run.slope();
     const double delay = run.mean.x - burning - std::exchange(stopped, std::nullopt).value_or(INFINITY);
-    if (delay > 0) fuseDelays_.push_back({delay, grain_ + 1 + (fuse_.wobble + 3 * burning * run.slopeError(0)) / run.slope()});
+    if (delay > 0)
+      fuseDelays_.push_back(
+          {delay, grain_ + 1 + (fuse_.wobble + 3 * burning * run.slopeError(0)) / run.slope()});
   }
 }
 
@@ -133,7 +133,8 @@ PlayFigures PlayMeter::figures() const {
   std::vector<Estimate> delays = fuseDelays_;
   std::ranges::sort(delays, {}, &Estimate::value);
   const Estimate delay = delays[delays.size() / 2];
-  const auto agreeing = std::ranges::count_if(delays, [&](const Estimate& other) { return other.agreesWith(delay); });
+  const auto agreeing =
+      std::ranges::count_if(delays, [&](const Estimate& other) { return other.agreesWith(delay); });
   figures.fuseDelay = 2 * agreeing > std::ssize(delays) ? Figure{delay} : Figure::withheld(Doubt::Unsteady);
   return figures;
 }

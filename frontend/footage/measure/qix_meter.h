@@ -14,7 +14,7 @@ class QixMeter {
 
  private:
   std::vector<float> lives_;
-  LineFit lengths_;           // only their mean and scatter are used
+  LineFit lengths_;  // only their mean and scatter are used
   LineFit speeds_;
 };
 

@@ -22,15 +22,17 @@ bool hasTwoQix(Observations seen) {
   return lead > 0;
 }
 
-// The middles of some lines on one side. Those that are rubbed out next were on the screen as the line closed,
-// so the last of them comes first. Then come those that went before.
+// The middles of some lines on one side. Those that are rubbed out next were on the screen as the line
+// closed, so the last of them comes first. Then come those that went before.
 std::vector<VideoPoint> linesAt(const FoundCapture& capture, const Area& side, Observations seen) {
   std::vector<VideoPoint> middles;
   size_t later = 0;
-  for (const Observation& one : between(seen, capture.time - kGame.longestFill, capture.playWentOn ? capture.over + 2 * kNoticeable : capture.time)) {
+  for (const Observation& one : between(seen, capture.time - kGame.longestFill,
+                                        capture.playWentOn ? capture.over + 2 * kNoticeable : capture.time)) {
     for (const QixLine& line : one.qixLines) {
       const FieldPoint cell{static_cast<int>(line.middle.x) | 1, static_cast<int>(line.middle.y) | 1};
-      if (side.has(cell) && (one.time <= capture.time || ++later < kGame.qixLines)) middles.push_back(line.middle);
+      if (side.has(cell) && (one.time <= capture.time || ++later < kGame.qixLines))
+        middles.push_back(line.middle);
     }
   }
   return {middles.rbegin(), middles.rbegin() + std::min<int>(std::ssize(middles), 2 * kGame.qixLines)};
@@ -39,7 +41,8 @@ std::vector<VideoPoint> linesAt(const FoundCapture& capture, const Area& side, O
 FieldPoint nearestCell(VideoPoint place, const Area& side) {
   std::vector<FieldPoint> cells;
   side.forEachCell([&](FieldPoint cell) { cells.push_back(cell); });
-  return std::ranges::min(cells, {}, [&](FieldPoint cell) { return dot(exactly(cell) - place, exactly(cell) - place); });
+  return std::ranges::min(cells, {},
+                          [&](FieldPoint cell) { return dot(exactly(cell) - place, exactly(cell) - place); });
 }
 
 }  // namespace
@@ -55,7 +58,8 @@ void placeQix(std::span<FoundCapture> captures, Observations seen) {
     if (!two) continue;
     const Area& side = one.split ? one.line.claimed : one.line.open;
     const std::vector<VideoPoint> others = linesAt(one, side, seen);
-    const auto second = std::ranges::find_if(others, [&](VideoPoint other) { return one.split || areOfTwoQix(first, other); });
+    const auto second = std::ranges::find_if(
+        others, [&](VideoPoint other) { return one.split || areOfTwoQix(first, other); });
     one.capture.qix.push_back(nearestCell(second != others.end() ? *second : first, side));
     one.qixSeen = one.qixSeen && !others.empty();
   }

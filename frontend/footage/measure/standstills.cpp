@@ -22,7 +22,8 @@ void doubtLoneStandstills(std::vector<FoundCapture>& captures) {
   };
   for (FoundCapture& one : captures) {
     const auto alike = [&](const FoundCapture& other) { return kAlike * frozen(other) >= frozen(one); };
-    if (!one.still.estimate || frozen(one) < kShortestPause || std::ranges::count_if(captures, alike) > 1) continue;
+    if (!one.still.estimate || frozen(one) < kShortestPause || std::ranges::count_if(captures, alike) > 1)
+      continue;
     one.still.estimate->upperBound = true;
     one.time = one.painted;  // the pause may have come just before the line closed
   }
@@ -30,18 +31,17 @@ void doubtLoneStandstills(std::vector<FoundCapture>& captures) {
 
 }  // namespace
 
-// The marker is free at some time between the last sign of the fill and its next move. That sign is the end of
-// the paint, or the Qix's moving again in a game that stops it. The game holds the marker for no longer
+// The marker is free at some time between the last sign of the fill and its next move. That sign is the end
+// of the paint, or the Qix's moving again in a game that stops it. The game holds the marker for no longer
 // after it than the player ever waited.
 void settleStandstills(std::vector<FoundCapture>& captures) {
   constexpr double kLongestReaction = 10;
   const bool stops = fillsStopTheQix(captures);
-  const auto signOf = [&](const FoundCapture& one) {
-    return stops ? one.resumed : Resumption{one.painted};
-  };
+  const auto signOf = [&](const FoundCapture& one) { return stops ? one.resumed : Resumption{one.painted}; };
   std::vector<double> waits;
   for (const FoundCapture& one : captures) {
-    if (const auto sign = signOf(one); sign && one.closed && one.left) waits.push_back(std::max(*one.left - sign->time, 1.0));
+    if (const auto sign = signOf(one); sign && one.closed && one.left)
+      waits.push_back(std::max(*one.left - sign->time, 1.0));
   }
   const double hold = waits.empty() ? kGame.longestFill : std::ranges::min(waits);
 
@@ -51,11 +51,16 @@ void settleStandstills(std::vector<FoundCapture>& captures) {
     if (!one.closed && one.still.doubt == Doubt::None) one.still = Figure::withheld(Doubt::Faint);
     if (!one.closed || !one.playWentOn) continue;
     // The marker waits just that long, again and again, which is beyond a player's reaction.
-    const auto alike = std::ranges::count_if(waits, [&](double wait) { return wait < hold + 1.5 * one.doubt; });
-    const bool habit = hold > kLongestReaction && alike >= 2 && (stops ? alike > 2 && alike == std::ssize(waits) : 3 * alike >= std::ssize(waits));
+    const auto alike =
+        std::ranges::count_if(waits, [&](double wait) { return wait < hold + 1.5 * one.doubt; });
+    const bool habit = hold > kLongestReaction && alike >= 2 &&
+                       (stops ? alike > 2 && alike == std::ssize(waits) : 3 * alike >= std::ssize(waits));
     const std::optional<Resumption> sign = signOf(one);
-    const double limit = std::min(one.left.value_or(one.painted + kGame.longestFill), sign ? sign->time + hold : one.painted + kGame.longestFill);
-    const auto until = [&](double end, double more) { return Estimate::ofSpan(std::max(end - *one.closed - 1, 0.0), one.doubt + more); };
+    const double limit = std::min(one.left.value_or(one.painted + kGame.longestFill),
+                                  sign ? sign->time + hold : one.painted + kGame.longestFill);
+    const auto until = [&](double end, double more) {
+      return Estimate::ofSpan(std::max(end - *one.closed - 1, 0.0), one.doubt + more);
+    };
     Estimate still;
     if (stops && sign && !habit) {
       still = until(sign->time, sign->doubt);

@@ -9,7 +9,8 @@ class TopBand {
  public:
   explicit TopBand(const Levels& levels) : levels_(levels) {}
 
-  // Takes each picture of the field. A change of the lives, as dots or as a figure, is noted once it has lasted.
+  // Takes each picture of the field. A change of the lives, as dots or as a figure, is noted once it has
+  // lasted.
   void add(const FootagePicture& picture, Observation& seen);
 
  private:

@@ -80,7 +80,8 @@ double borderStrength(const Image& frame, const Quad& outline) {
     std::vector<int> steps;
     for (int station = 0; station < kBorderStations; ++station) {
       const double along = (station + 0.5) / kBorderStations;
-      steps.push_back(toYcc(rgbAt(frame, view(along, 0))).luma - toYcc(rgbAt(frame, view(along, -kPixel))).luma);
+      steps.push_back(toYcc(rgbAt(frame, view(along, 0))).luma -
+                      toYcc(rgbAt(frame, view(along, -kPixel))).luma);
     }
     // Both quartiles, so that one end of a side cannot be off unnoticed.
     strength += std::max(quantile(steps, 0.25) + quantile(steps, 0.75), 0);

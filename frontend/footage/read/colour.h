@@ -23,7 +23,8 @@ struct Ycc {
 
 // In 16 bits, so that a compiler takes many pixels at a time.
 constexpr Ycc toYcc(uint8_t r, uint8_t g, uint8_t b) {
-  return {static_cast<uint16_t>(77 * r + 150 * g + 29 * b) >> 8, static_cast<int16_t>(128 * b - 43 * r - 85 * g) >> 8,
+  return {static_cast<uint16_t>(77 * r + 150 * g + 29 * b) >> 8,
+          static_cast<int16_t>(128 * b - 43 * r - 85 * g) >> 8,
           static_cast<int16_t>(128 * r - 107 * g - 21 * b) >> 8};
 }
 
@@ -34,13 +35,15 @@ struct Channels {
   Plane red, green, blue;
 
   void read(const Image& picture) {
- static_assert(std::endian::native == std::endian::little);
-    std::array<uint32_t, kScreenSize> pixels;  // each read as one word, which takes in a byte of its neighbour
+    static_assert(std::endian::native == std::endian::little);
+    std::array<uint32_t, kScreenSize>
+        pixels;  // each read as one word, which takes in a byte of its neighbour
     for (size_t row = 0; row < kPlanePixels; row += kScreenSize) {
       const uint8_t* rgb = &picture.rgb[3 * row];
       pixels[0] = rgb[0] << 8 | rgb[1] << 16 | uint32_t{rgb[2]} << 24;
       for (size_t x = 1; x < kScreenSize; ++x) std::memcpy(&pixels[x], rgb + 3 * x - 1, 4);
-      for (size_t x = 0; x < kScreenSize; ++x) red[row + x] = pixels[x] >> 8, green[row + x] = pixels[x] >> 16, blue[row + x] = pixels[x] >> 24;
+      for (size_t x = 0; x < kScreenSize; ++x)
+        red[row + x] = pixels[x] >> 8, green[row + x] = pixels[x] >> 16, blue[row + x] = pixels[x] >> 24;
     }
   }
   Ycc at(int i) const { return toYcc(red[i], green[i], blue[i]); }

@@ -25,7 +25,9 @@ struct FoundField {
   bool sure() const { return evidence == FieldEvidence::TimeLine && unbroken; }
   // A time line outweighs a gap, but lettering may lie above any box.
   bool likelierThan(const FoundField& other) const {
-    const auto rank = [](const FoundField& one) { return std::tuple(one.evidence == FieldEvidence::TimeLine, one.unbroken, one.evidence); };
+    const auto rank = [](const FoundField& one) {
+      return std::tuple(one.evidence == FieldEvidence::TimeLine, one.unbroken, one.evidence);
+    };
     return rank(*this) > rank(other);
   }
 };
@@ -33,10 +35,11 @@ struct FoundField {
 // The likeliest. With boxes `near`, only one whose picture is roughly in one of them.
 std::optional<FoundField> findField(const Image& frame, std::span<const VideoBox> near = {});
 
-// The steps of that. Outlines come largest first, right to a pixel or two, each from its top left corner in the frame.
+// The steps of that. Outlines come largest first, right to a pixel or two, each from its top left corner in
+// the frame.
 std::vector<Quad> findOutlines(const Image& frame);
-// Nothing unless all four sides are within about four board pixels of the outline's. It reads only a few thousand
-// pixels, so it can follow a camera from frame to frame.
+// Nothing unless all four sides are within about four board pixels of the outline's. It reads only a few
+// thousand pixels, so it can follow a camera from frame to frame.
 std::optional<Quad> fitBorder(const Image& frame, const Quad& rough);
 // How well an outline explains the frame: the step from just outside each side up to the side itself. The
 // game draws inside its border, and only here and there outside, so it can make no other outline as strong.

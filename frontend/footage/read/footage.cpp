@@ -20,7 +20,8 @@ constexpr int64_t kEndlessFootage = INT64_MAX / 2;
 // Frames that are each a PNG. Those that the selection passes over are never decoded.
 class PngFrames : public FrameSource {
  public:
-  PngFrames(const Footage& footage, const FrameSelection& selection) : footage_(footage), selection_(selection) {
+  PngFrames(const Footage& footage, const FrameSelection& selection)
+      : footage_(footage), selection_(selection) {
     if (!footage.snapshots().empty()) return;
     file_.open(footage.name(), std::ios::binary);
     mng_.emplace(file_, footage.name());
@@ -33,12 +34,13 @@ class PngFrames : public FrameSource {
         return false;
       }
       if (index_ < selection_.first || (index_ - selection_.first) % selection_.stride != 0) continue;
-      const std::string place = mng_ ? fmt::format("{}: frame {}", footage_.name(), index_) : footage_.snapshots()[index_];
+      const std::string place =
+          mng_ ? fmt::format("{}: frame {}", footage_.name(), index_) : footage_.snapshots()[index_];
       image = decodePng(mng_ ? png : readFile(place, kLargestPngFrame), place);
       const FootageFormat& first = footage_.format();
       if (image.width != first.width || image.height != first.height) {
-        throw InputError(place, fmt::format("{}x{}, but the first picture is {}x{}", image.width, image.height,
-                                            first.width, first.height));
+        throw InputError(place, fmt::format("{}x{}, but the first picture is {}x{}", image.width,
+                                            image.height, first.width, first.height));
       }
       ++index_;
       return true;

@@ -29,16 +29,16 @@ class Footage {
   const std::string& name() const { return options_.path; }
   const FootageFormat& format() const { return format_; }
   const std::vector<std::string>& snapshots() const { return snapshots_; }
- bool isVideo() const { return !parts_.empty(); }
+  bool isVideo() const { return !parts_.empty(); }
 
-// Frames a second. 0 for snapshots, which have no times unless the options give a rate.
+  // Frames a second. 0 for snapshots, which have no times unless the options give a rate.
   double rate() const { return options_.rate > 0 ? options_.rate : format_.rate; }
   // The chosen part's first frame, by the file's own numbering, and its expected length (0 if not known).
   int64_t firstFrame() const;
   int64_t expectedFrames() const;
 
   // Reads `region` of every `stride`th frame of the chosen part. Only a video can be cropped.
- std::unique_ptr<FrameSource> open(const Region& region, int stride = 1) const;
+  std::unique_ptr<FrameSource> open(const Region& region, int stride = 1) const;
   Region wholeFrame() const { return {0, 0, format_.width, format_.height}; }
 
   // Throws if an output would replace the footage or one of `otherInputs`.

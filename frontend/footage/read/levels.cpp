@@ -106,7 +106,8 @@ Image corrected(Image picture, const Levels& levels) {
     const double black = levels.black[channel];
     std::array<uint8_t, 256> table;
     for (int level = 0; level < 256; ++level)
-      table[level] = std::lround(255 * std::pow(std::clamp((level - black) / (levels.white - black), 0.0, 1.0), levels.gamma));
+      table[level] = std::lround(
+          255 * std::pow(std::clamp((level - black) / (levels.white - black), 0.0, 1.0), levels.gamma));
     const std::span<uint8_t> rgb(picture.rgb);
     for (size_t i = channel; i < rgb.size(); i += 3) rgb[i] = table[rgb[i]];
   }
@@ -115,7 +116,7 @@ Image corrected(Image picture, const Levels& levels) {
 
 double offPaletteShare(const Image& picture) {
   std::array<uint32_t, 256> palette = kPaletteColours;
-std::ranges::sort(palette);
+  std::ranges::sort(palette);
   int lit = 0;
   int strange = 0;
   for (int i = 0; i < kPlanePixels; ++i) {

@@ -156,7 +156,8 @@ std::vector<Quad> findOutlines(const Image& frame) {
   const std::vector<LitLine> columns = findLitLines(findRidges(frame, shrink, false));
   std::vector<Quad> outlines;
   for (size_t top = 0; top < rows.size(); ++top) {
-    for (size_t bottom = top + 1; bottom < rows.size(); ++bottom) addOutlines(rows[top], rows[bottom], columns, outlines);
+    for (size_t bottom = top + 1; bottom < rows.size(); ++bottom)
+      addOutlines(rows[top], rows[bottom], columns, outlines);
   }
   for (Quad& outline : outlines) {
     for (VideoPoint& corner : outline) corner = corner * shrink;

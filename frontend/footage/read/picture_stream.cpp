@@ -13,7 +13,7 @@ Region regionAround(const Placement& placement, const Footage& footage) {
   constexpr int kBlock = 16;
   constexpr double kRoomToDrift = 0.05;  // a camera that is level stands on something
   const Region frame = footage.wholeFrame();
- if (!placement.level() || !footage.isVideo()) return frame;
+  if (!placement.level() || !footage.isVideo()) return frame;
   const auto span = [](double start, double length, int limit) {
     const int first =
         std::clamp(static_cast<int>(start - kRoomToDrift * length), 0, limit - 1) / kBlock * kBlock;
@@ -28,7 +28,8 @@ Region regionAround(const Placement& placement, const Footage& footage) {
 }
 
 FootageView viewWithin(FootageView view, const Region& region) {
-  for (VideoPoint& corner : view.placement.corners) corner = corner - VideoPoint{1.0 * region.left, 1.0 * region.top};
+  for (VideoPoint& corner : view.placement.corners)
+    corner = corner - VideoPoint{1.0 * region.left, 1.0 * region.top};
   return view;
 }
 
@@ -67,9 +68,13 @@ void PictureReader::follow(const Image& frame) {
     const std::optional<FoundField> field = findField(frame);
     if (!field || !field->sure()) return;
     const Placement there = view_.placement.mirrored() ? field->placement.mirrorImage() : field->placement;
-    if ((turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) || gainOf(there) < kFarBetter) return;
+    if ((turning_ == Turning::Ignore && there.turns() != view_.placement.turns()) ||
+        gainOf(there) < kFarBetter)
+      return;
     // In a fade or a flash, the best that is found may be a bezel.
-    if (showingBy(lookAtBorder(corrected(Straightener()(frame, there), view_.levels)), view_.border) == Showing::Field) view_.placement = there;
+    if (showingBy(lookAtBorder(corrected(Straightener()(frame, there), view_.levels)), view_.border) ==
+        Showing::Field)
+      view_.placement = there;
   }
 }
 

@@ -16,7 +16,7 @@ enum class Showing : uint8_t {
 struct FootagePicture {
   Image image;  // upright, 256x256
   Channels channels{};
- Plane luma{};
+  Plane luma{};
   Showing showing = Showing::Field;
   double strength = 1;   // of its border, against the usual
   bool repeat = false;   // nothing has changed but noise
@@ -29,21 +29,22 @@ enum class Turning : uint8_t { Ignore, Follow };
 // Takes the frames of one video in order, and follows its field as the camera drifts or the layout changes.
 class PictureReader {
  public:
-  explicit PictureReader(const FootageView& view, Turning turning = Turning::Ignore) : view_(view), turning_(turning) {}
+  explicit PictureReader(const FootageView& view, Turning turning = Turning::Ignore)
+      : view_(view), turning_(turning) {}
 
-void read(const Image& frame, FootagePicture& picture);
+  void read(const Image& frame, FootagePicture& picture);
   // For pictures straight from a board.
   void take(Image upright, FootagePicture& picture);
 
  private:
- void follow(const Image& frame);
+  void follow(const Image& frame);
   bool repeats(const Plane& luma);
 
   FootageView view_;
   Turning turning_;
   Straightener straighten_;
- int64_t frames_ = 0;
- int strayFrames_ = 0;
+  int64_t frames_ = 0;
+  int strayFrames_ = 0;
   int lostFrames_ = 0;
   bool drifting_ = false;
   Plane lastNew_{};

@@ -29,7 +29,9 @@ double slantOf(const Quad& quad) {
 }
 
 inline Tap tapAt(const Image& frame, VideoPoint point) {
-  if (!(point.x >= 0 && point.x <= frame.width && point.y >= 0 && point.y <= frame.height) || std::min(frame.width, frame.height) < 2) return {};
+  if (!(point.x >= 0 && point.x <= frame.width && point.y >= 0 && point.y <= frame.height) ||
+      std::min(frame.width, frame.height) < 2)
+    return {};
   const auto split = [](double centre, int limit) {
     const int place = std::clamp(static_cast<int>(centre * 512 - 255) / 2, 0, (limit - 1) * 256);
     const int first = std::min(place / 256, limit - 2);
@@ -43,8 +45,12 @@ inline Tap tapAt(const Image& frame, VideoPoint point) {
 // The three channels are weighted at once, each in 16 bits of a word.
 inline uint32_t rgbBy(Tap tap, const uint8_t* frame, int width) {
   if (tap.at < 0) return 0;
-  const auto blend = [](uint64_t one, uint64_t other, unsigned share) { return (one * (256 - share) + other * share) >> 8 & 0xFF'00FF'00FF; };
-  const auto spread = [&](int at) { return uint64_t{frame[at]} << 16 | uint64_t{frame[at + 1]} << 32 | frame[at + 2]; };
+  const auto blend = [](uint64_t one, uint64_t other, unsigned share) {
+    return (one * (256 - share) + other * share) >> 8 & 0xFF'00FF'00FF;
+  };
+  const auto spread = [&](int at) {
+    return uint64_t{frame[at]} << 16 | uint64_t{frame[at + 1]} << 32 | frame[at + 2];
+  };
   const auto row = [&](int at) { return blend(spread(at), spread(at + 3), tap.right); };
   const uint64_t levels = blend(row(tap.at), row(tap.at + 3 * width), tap.lower);
   return levels | levels >> 24;
@@ -128,14 +134,17 @@ std::vector<VideoBox> storedBoxes(const VideoBox& displayed, const FootageFormat
   return boxes;
 }
 
-uint32_t rgbAt(const Image& frame, VideoPoint point) { return rgbBy(tapAt(frame, point), frame.rgb.data(), frame.width); }
+uint32_t rgbAt(const Image& frame, VideoPoint point) {
+  return rgbBy(tapAt(frame, point), frame.rgb.data(), frame.width);
+}
 
 Image Straightener::operator()(const Image& frame, const Placement& placement) {
   if (taps_.empty() || placement != placement_) {
     const Perspective view((placement_ = placement).corners);
     taps_.clear();
     for (int y = 0; y < kScreenSize; ++y) {
-      for (int x = 0; x < kScreenSize; ++x) taps_.push_back(tapAt(frame, view((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize)));
+      for (int x = 0; x < kScreenSize; ++x)
+        taps_.push_back(tapAt(frame, view((x + 0.5) / kScreenSize, (y + 0.5) / kScreenSize)));
     }
   }
   Image picture(kScreenSize, kScreenSize);

@@ -53,7 +53,8 @@ struct Tap {
 // Between pixels, and black outside the frame.
 uint32_t rgbAt(const Image& frame, VideoPoint point);
 
-// Reads frames at the centre of each board pixel, where every common way of scaling leaves that pixel's own colour.
+// Reads frames at the centre of each board pixel, where every common way of scaling leaves that pixel's own
+// colour.
 class Straightener {
  public:
   // The upright 256x256 picture.

@@ -26,7 +26,7 @@ Value median(std::vector<Value> values) {
 // Least squares for one slope, shared by stretches of points that each have an offset of their own.
 struct LineFit {
   double points = 0;
-  double stretchPoints = 0;  // set it to 0 to start another
+  double stretchPoints = 0;       // set it to 0 to start another
   VideoPoint mean;                // of the current stretch
   double xx = 0, xy = 0, yy = 0;  // sums of products, about the means; `xx` is how firmly they fix the slope
 
@@ -43,7 +43,8 @@ struct LineFit {
   double at(double x) const { return mean.y + slope() * (x - mean.x); }
   // The standard error, taking the points to scatter by at least `leastScatter`.
   double slopeError(double leastScatter) const {
-    return std::sqrt(std::max((yy - slope() * xy) / std::max(points - 2, 1.0), leastScatter * leastScatter) / xx);
+    return std::sqrt(std::max((yy - slope() * xy) / std::max(points - 2, 1.0), leastScatter * leastScatter) /
+                     xx);
   }
 };
 

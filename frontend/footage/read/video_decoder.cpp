@@ -97,7 +97,8 @@ class DecodedFrames : public FrameSource {
 
   bool next(Image& image) override {
     const Region& region = rest_.region;
-    if (image.width != region.width || image.height != region.height) image = Image(region.width, region.height);
+    if (image.width != region.width || image.height != region.height)
+      image = Image(region.width, region.height);
     for (; part_ != parts_.end() && rest_.count > 0 && damage.empty(); ++part_) {
       if (!ffmpeg_) ffmpeg_ = std::make_unique<Process>(command());
       if (ffmpeg_->read(image.rgb) == image.rgb.size()) {
@@ -106,7 +107,8 @@ class DecodedFrames : public FrameSource {
         return true;
       }
       damage = findDamage();
-      if (!damage.empty() && part_ != parts_.begin()) damage = fmt::format("part {} is {}", part_ - parts_.begin() + 1, damage);
+      if (!damage.empty() && part_ != parts_.begin())
+        damage = fmt::format("part {} is {}", part_ - parts_.begin() + 1, damage);
       ffmpeg_.reset();
       rest_.first = passed_ = 0;
     }
@@ -123,10 +125,11 @@ class DecodedFrames : public FrameSource {
         "format=rgb24",
         format.rate, rest_.stride, format.width, format.height, width, height, left, top, format.conversion);
     std::vector<std::string> words{ffmpegProgram("ffmpeg", path), "-v", "error", "-nostdin", "-noautorotate"};
-    if (rest_.first > 0) words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (rest_.first - 0.25) / format.rate)});
+    if (rest_.first > 0)
+      words.insert(words.end(), {"-ss", fmt::format("{:.6f}", (rest_.first - 0.25) / format.rate)});
     words.insert(words.end(), {"-protocol_whitelist", "file", "-i", ffmpegFile(path), "-map",
-                               fmt::format("0:{}", format.stream), "-vf", filters, "-fps_mode",
-                               "passthrough", "-threads", "1", "-f", "rawvideo", "pipe:1"});
+                               fmt::format("0:{}", format.stream), "-vf", filters, "-fps_mode", "passthrough",
+                               "-threads", "1", "-f", "rawvideo", "pipe:1"});
     return words;
   }
 
@@ -140,10 +143,13 @@ class DecodedFrames : public FrameSource {
     const int64_t reached = rest_.first + passed_;
     const std::string place = fmt::format("{:.1f} s", reached / format.rate);
     // Only an AVI's count is exact. Another container's length may be that of its sound.
-    if ((format.frames == 0 || reached + 1 < format.frames) && (format.exactCount || mentionsAny(said, {format.container + " @ "}))) {
-      return "truncated: it ends at " + place + (format.frames > 0 ? fmt::format(" of {:.1f} s", format.frames / format.rate) : "");
+    if ((format.frames == 0 || reached + 1 < format.frames) &&
+        (format.exactCount || mentionsAny(said, {format.container + " @ "}))) {
+      return "truncated: it ends at " + place +
+             (format.frames > 0 ? fmt::format(" of {:.1f} s", format.frames / format.rate) : "");
     }
-    return failed ? fmt::format("damaged, or beyond this FFmpeg, at {}: {}", place, ffmpegComplaint(*ffmpeg_)) : "";
+    return failed ? fmt::format("damaged, or beyond this FFmpeg, at {}: {}", place, ffmpegComplaint(*ffmpeg_))
+                  : "";
   }
 
   const std::vector<VideoPart>& parts_;

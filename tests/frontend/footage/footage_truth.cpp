@@ -125,7 +125,8 @@ TrueGame playTruly(std::optional<OtherGame> other, const Setup& setup, const Sho
 
 class Scorer {
  public:
-  Scorer(const FootageRecipe& recipe, TrueGame game) : recipe_(recipe), times_(recipe), game_(std::move(game)) {}
+  Scorer(const FootageRecipe& recipe, TrueGame game)
+      : recipe_(recipe), times_(recipe), game_(std::move(game)) {}
 
   FootageScore score(const GameFigures& figures, const Setup* setup) {
     if (setup != nullptr) checkPlay(figures, *setup);
@@ -344,7 +345,8 @@ std::string FootageScore::summary() const {
 }
 
 FootageScore scoreFigures(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures) {
-  return Scorer(recipe, playTruly(otherGameOf(recipe.game), setup, ShownTimes(recipe))).score(figures, &setup);
+  return Scorer(recipe, playTruly(otherGameOf(recipe.game), setup, ShownTimes(recipe)))
+      .score(figures, &setup);
 }
 
 FootageScore scoreEvents(const FootageRecipe& recipe, const TruePlay& truth, const GameFigures& figures) {

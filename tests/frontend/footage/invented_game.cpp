@@ -36,7 +36,7 @@ struct Habits {
     takesLifeFirst = dice.oneIn(2);
     qixPeriod = dice.whole(2, 4);
     qixLength = dice.whole(20, 60);
- hasTimeLine = !attract || hold > 0;
+    hasTimeLine = !attract || hold > 0;
   }
 
   bool attract, hasTimeLine, whiteLine, whitensFirst, hidesMarker, takesLifeFirst;
@@ -55,9 +55,11 @@ class InventedGame {
 
   InventedPlay play() {
     play_.habits = fmt::format(
-        "attract {}, speed {}, deciding {}, painter {}, hold {}, enemies {} in a fill and {} in a death, death {} of {} frames, hides marker {}, white line {}",
-        habits_.attract, habits_.speed, habits_.deciding, static_cast<int>(habits_.painter), habits_.hold, static_cast<int>(habits_.inFill),
-        static_cast<int>(habits_.inDeath), static_cast<int>(habits_.death), habits_.deathFrames, habits_.hidesMarker, habits_.whiteLine);
+        "attract {}, speed {}, deciding {}, painter {}, hold {}, enemies {} in a fill and {} in a death, "
+        "death {} of {} frames, hides marker {}, white line {}",
+        habits_.attract, habits_.speed, habits_.deciding, static_cast<int>(habits_.painter), habits_.hold,
+        static_cast<int>(habits_.inFill), static_cast<int>(habits_.inDeath), static_cast<int>(habits_.death),
+        habits_.deathFrames, habits_.hidesMarker, habits_.whiteLine);
     while (frame_ < frames_) {
       startScreen();
       while (frame_ < frames_ && lives_ > 0 && 4 * open_.cells() > Area::kCells) takeTurn();
@@ -124,7 +126,9 @@ class InventedGame {
       }
     }
     std::ranges::stable_sort(pixels, {}, [&](FieldPoint point) {
-      return habits_.painter == Painter::Rows ? point.y : habits_.painter == Painter::Outwards ? stepsBetween(point, line_[0]) : point.x;
+      return habits_.painter == Painter::Rows       ? point.y
+             : habits_.painter == Painter::Outwards ? stepsBetween(point, line_[0])
+                                                    : point.x;
     });
     const int64_t closed = frame_;
     const Capture played{open_ == Area::wholeField(), "", slow_, {qix}, cornersOf(line_)};
@@ -136,7 +140,9 @@ class InventedGame {
     if (habits_.whitensFirst) whiten();
     wait(habits_.deciding * (side.cells() + 1000) / 2000, habits_.inFill);
     open_ = open_.without(side);
-    const size_t batch = habits_.painter == Painter::AtOnce ? pixels.size() : std::max<size_t>(habits_.pixelsAFrame, pixels.size() / 100);
+    const size_t batch = habits_.painter == Painter::AtOnce
+                             ? pixels.size()
+                             : std::max<size_t>(habits_.pixelsAFrame, pixels.size() / 100);
     for (size_t i = 0; i < pixels.size(); ++i) {
       plot(ground_, pixels[i], slow_ ? habits_.slowPaint : habits_.fastPaint);
       if (i + 1 == pixels.size()) whiten();
@@ -153,7 +159,9 @@ class InventedGame {
     play_.deaths.push_back(frame_);
     lives_ -= habits_.takesLifeFirst ? 1 : 0;
     for (dying_ = 1; dying_ <= habits_.deathFrames; ++dying_) {
-      showMarker_ = habits_.death == DeathLook::Blinks ? dying_ / 16 % 2 == 1 : habits_.death >= DeathLook::RedWalls && 2 * dying_ < habits_.deathFrames;
+      showMarker_ = habits_.death == DeathLook::Blinks
+                        ? dying_ / 16 % 2 == 1
+                        : habits_.death >= DeathLook::RedWalls && 2 * dying_ < habits_.deathFrames;
       wait(1, habits_.inDeath);
     }
     dying_ = 0;
@@ -177,15 +185,20 @@ class InventedGame {
     for (int tries = 0; tries < 50; ++tries) {
       heading_ += tries == 0 ? dice_.real(-0.3, 0.3) : dice_.real(1, 3);
       const std::pair next{qix_.first + 4 * std::cos(heading_), qix_.second + 4 * std::sin(heading_)};
-      const FieldPoint ahead{static_cast<int>(next.first + 6 * std::cos(heading_)), static_cast<int>(next.second + 6 * std::sin(heading_))};
-      if (!open_.encloses(ahead) || !open_.encloses({static_cast<int>(next.first), static_cast<int>(next.second)})) continue;
+      const FieldPoint ahead{static_cast<int>(next.first + 6 * std::cos(heading_)),
+                             static_cast<int>(next.second + 6 * std::sin(heading_))};
+      if (!open_.encloses(ahead) ||
+          !open_.encloses({static_cast<int>(next.first), static_cast<int>(next.second)}))
+        continue;
       qix_ = next;
       break;
     }
     angle_ += dice_.real(0, 0.25);
     const FieldPoint middle{static_cast<int>(qix_.first), static_cast<int>(qix_.second)};
-    const FieldPoint half{static_cast<int>(habits_.qixLength * std::cos(angle_) / 2), static_cast<int>(habits_.qixLength * std::sin(angle_) / 2)};
-    trail_.push_back({middle - half, middle + half, std::array{kGame.red, kGame.green, kGame.blue}[played_ / 40 % 3]});
+    const FieldPoint half{static_cast<int>(habits_.qixLength * std::cos(angle_) / 2),
+                          static_cast<int>(habits_.qixLength * std::sin(angle_) / 2)};
+    trail_.push_back(
+        {middle - half, middle + half, std::array{kGame.red, kGame.green, kGame.blue}[played_ / 40 % 3]});
     if (std::ssize(trail_) > kGame.qixLines) trail_.pop_front();
   }
 
@@ -221,30 +234,38 @@ class InventedGame {
     if (habits_.attract) {
       write(picture, {60, 60}, 13, kGame.white);
       if (frame_ / 30 % 2 == 0) write(picture, {68, 150}, 11, paletteColour(0xF3));
- if (!habits_.hasTimeLine) return;
- }
-    for (int i = 0; !habits_.attract && i < 4 * lives_; ++i) plot(picture, {218 + i % 2, -30 + i / 4 * 4 + i / 2 % 2}, kGame.white);
+      if (!habits_.hasTimeLine) return;
+    }
+    for (int i = 0; !habits_.attract && i < 4 * lives_; ++i)
+      plot(picture, {218 + i % 2, -30 + i / 4 * 4 + i / 2 % 2}, kGame.white);
     const int burnt = played_ / 17 % (kGame.timeLineLength / 2);
-    for (int i = burnt; i < kGame.timeLineLength - burnt; ++i) picture.set(kGame.timeLineLeft + i, kGame.timeLineRow, kGame.red);
+    for (int i = burnt; i < kGame.timeLineLength - burnt; ++i)
+      picture.set(kGame.timeLineLeft + i, kGame.timeLineRow, kGame.red);
   }
 
   Image draw() const {
     Image picture = ground_;
-    const bool flashes = dying_ > 0 && dying_ / 8 % 2 == 0 && (habits_.death == DeathLook::RedWalls || habits_.death == DeathLook::BlueWalls);
+    const bool flashes = dying_ > 0 && dying_ / 8 % 2 == 0 &&
+                         (habits_.death == DeathLook::RedWalls || habits_.death == DeathLook::BlueWalls);
     for (int i = 0; flashes && i < kScreenSize * kScreenSize; ++i) {
       if (picture.at(i % kScreenSize, i / kScreenSize) == kGame.white)
-        picture.set(i % kScreenSize, i / kScreenSize, habits_.death == DeathLook::RedWalls ? kGame.red : kGame.blue);
+        picture.set(i % kScreenSize, i / kScreenSize,
+                    habits_.death == DeathLook::RedWalls ? kGame.red : kGame.blue);
     }
     drawBand(picture);
     for (size_t i = 1; i < line_.size(); ++i)
-      plot(picture, line_[i], habits_.whiteLine ? kGame.white : slow_ ? habits_.slowPaint : habits_.fastPaint);
+      plot(picture, line_[i],
+           habits_.whiteLine ? kGame.white
+           : slow_           ? habits_.slowPaint
+                             : habits_.fastPaint);
     for (const QixLine& line : trail_) stroke(picture, line.from, line.to, line.colour);
     for (const int hand : {-1, 1}) {
       const FieldPath border = wallFrom(Area::wholeField(), {kGame.width() / 2, 0}, hand);
       RecipeDice dice(twinkle_ / 4 % 4);
       for (int dot = 0; dot < 9; ++dot) {
         const int across = dice.whole(-4, 4);
-        plot(picture, border[played_ % border.size()] + FieldPoint{across, dice.whole(-4, 4)}, dot % 2 == 0 ? kGame.red : paletteColour(0xF3));
+        plot(picture, border[played_ % border.size()] + FieldPoint{across, dice.whole(-4, 4)},
+             dot % 2 == 0 ? kGame.red : paletteColour(0xF3));
       }
     }
     for (int ray = 0; dying_ > 0 && habits_.death == DeathLook::Rays && ray < 4; ++ray) {

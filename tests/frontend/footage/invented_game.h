@@ -1,5 +1,6 @@
 // Games of Qix that are only drawn, and never run on the board. Each seed has other habits in all that the
-// original may do its own way: its speeds and colours, how it fills, what stops meanwhile, and how a death looks.
+// original may do its own way: its speeds and colours, how it fills, what stops meanwhile, and how a death
+// looks.
 #pragma once
 
 #include <functional>
@@ -15,7 +16,8 @@ struct InventedPlay : TruePlay {
   std::string habits;  // in words, for a failure's message
 };
 
-// Shows that many frames, unless `show` is empty. One seed in four is an attract mode, with text on the field and no lives.
+// Shows that many frames, unless `show` is empty. One seed in four is an attract mode, with text on the field
+// and no lives.
 InventedPlay playInventedGame(unsigned seed, int64_t frames, const ShowPicture& show);
 
 }  // namespace qixlab

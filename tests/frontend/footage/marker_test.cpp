@@ -21,7 +21,7 @@ class MarkerSpotting : public testing::Test {
 
   MarkerPath path_{2};
   std::vector<Observation> seen_;
- std::bitset<kGame.timeLineLength> timeLine_;
+  std::bitset<kGame.timeLineLength> timeLine_;
 };
 
 TEST_F(MarkerSpotting, WithNoTimeLineItMustTravel) {
@@ -67,7 +67,8 @@ class Judging : public testing::Test {
   FieldPoint marker() const {
     Runner runner(gameSetup(0));
     runner.runTo(kFrame + 1);
-    return FieldView::of(runner.board().picture()).value().marker().value() + FieldPoint{kGame.left, kGame.top};
+    return FieldView::of(runner.board().picture()).value().marker().value() +
+           FieldPoint{kGame.left, kGame.top};
   }
 
   RunWindow run_{gameSetup(0)};

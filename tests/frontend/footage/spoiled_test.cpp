@@ -261,7 +261,9 @@ TEST(InventedGames, AreReadByTheRulesAlone) {
   FootageScore all;
   for (const unsigned seed : sweptSeeds(fullRun() ? 48 : 8)) {
     const FootageRecipe recipe = inventedRecipe(seed);
-    const auto play = [&](const ShowPicture& show) { return playInventedGame(seed, std::ssize(recipe.shown), show); };
+    const auto play = [&](const ShowPicture& show) {
+      return playInventedGame(seed, std::ssize(recipe.shown), show);
+    };
     GameMeter meter(kFrameRate, {});
     PictureReader reader({{}, {}, {255}});
     FootagePicture picture;
@@ -269,7 +271,9 @@ TEST(InventedGames, AreReadByTheRulesAlone) {
       reader.take(image, picture);
       meter.add(picture);
     });
-    const FootageScore score = scoreEvents(recipe, truth, fullRun() ? measureFootage(Footage({SpoiledVideo(recipe, play).path()})).figures : meter.finish());
+    const FootageScore score = scoreEvents(
+        recipe, truth,
+        fullRun() ? measureFootage(Footage({SpoiledVideo(recipe, play).path()})).figures : meter.finish());
     fmt::print("{} ({}): {}\n{}", recipe.name, truth.habits, score.summary(), score.faults);
     all += score;
   }
