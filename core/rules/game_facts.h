@@ -46,11 +46,13 @@ struct GameFacts {
   int pictureLag = 2;            // frames from a move until the picture shows it
   int longestFill = 600;         // frames; the slowest that we have met takes 237
   int longestDeath = 150;        // frames until it has cost a life
+  int slowestTick = 60;          // frames for a pixel of the time line
   int lowestTarget = 50;         // percent of the field that wins a screen
   int longestStandstill = 1800;  // frames of a fill, a death or a change of screen
 
   [[nodiscard]] constexpr int width() const { return right - left; }
   [[nodiscard]] constexpr int height() const { return bottom - top; }
+  [[nodiscard]] constexpr int middleColumn() const { return (left + right) / 2; }
   [[nodiscard]] constexpr int interiorPixels() const { return (width() - 1) * (height() - 1); }
   // How far the marker may have got beyond the place where the picture shows it.
   [[nodiscard]] constexpr int unseenTravel() const { return topSpeed * pictureLag; }

@@ -113,7 +113,7 @@ std::optional<bool> PictureJudge::learnNoise(const Plane& footage, const Cells& 
   constexpr int kTileSide = 8;  // cells
   constexpr int kPlainChange = 16;
   constexpr int kLeastDrawn = 5000;  // about a short line
-  constexpr size_t kMostKept = 1000;
+  constexpr size_t kMostTiles = 1000;
   const Plane &now = run[frame].soft[0], &earlier = run[frame - kLatelyFrames].soft[0];
   std::map<int, int> peaks;
   int drawn = 0;
@@ -129,8 +129,10 @@ std::optional<bool> PictureJudge::learnNoise(const Plane& footage, const Cells& 
   }
   if (drawn < kLeastDrawn) return std::nullopt;
   if (2 * present < drawn) return false;
-  for (const auto& [tile, peak] : peaks) noise_.push_back(peak);
-  while (noise_.size() > kMostKept) noise_.pop_front();
+  for (const auto& [tile, peak] : peaks) {
+    if (peak < highestUsefulTolerance()) noise_.push_back(peak);  // more is no noise, or too much to learn
+  }
+  while (noise_.size() > kMostTiles) noise_.pop_front();
   return true;
 }
 
@@ -144,8 +146,8 @@ Judgement PictureJudge::judge(const YccImage& footage, const RunWindow& run, int
   // Small lettering is what codecs treat worst, and other lettering differs by far more.
   for (int cell = 0; hasField_ && cell < (kGame.timeLineRow - 3) / 2 * kCellsARow; ++cell) gaps[cell] /= 2;
   gaps = pooled(gaps);
-  Judgement result{{}, std::vector<CellMark>(gaps.size()), learnNoise(footage.soft[0], gaps, run, frame)};
   const int most = tolerance();
+  Judgement result{{}, std::vector<CellMark>(gaps.size()), learnNoise(footage.soft[0], gaps, run, frame)};
   // A codec does not mend a small error where nothing changes. So one that lasts is allowed for, by a level a
   // picture and up to half the tolerance.
   for (size_t cell = 0; cell < gaps.size(); ++cell)

@@ -64,7 +64,7 @@ void applyWeights(const LookTerms& weights, const BlurredPlane& ours, int rowSte
 }  // namespace
 
 YccPlanes LookFit::expect(const YccImage& footage, const YccImage& ours, const Cells& hidden) {
-  constexpr double kMemory = 0.9;
+  constexpr double kFading = 0.9;
   constexpr int kSparseness = 79;  // each picture gives another share of its pixels, but the first gives all
   const int stride = pictures_ == 0 ? 1 : kSparseness;
   const Plane nearLuma = blurred(ours.soft[0], 2);
@@ -93,7 +93,7 @@ YccPlanes LookFit::expect(const YccImage& footage, const YccImage& ours, const C
     }
     for (int row = 0; row < kTerms; ++row) {
       for (int column = 0; column <= kTerms; ++column)
-        sums_[plane][row][column] = kMemory * sums_[plane][row][column] + sums[row][column];
+        sums_[plane][row][column] = kFading * sums_[plane][row][column] + sums[row][column];
     }
     applyWeights(weightsFrom(sums_[plane]), source, rowStepOfPlane(plane), expected[plane]);
   }

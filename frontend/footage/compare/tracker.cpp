@@ -12,9 +12,7 @@ namespace {
 
 // Exact footage may show the board with no field, so there it takes a colour that the board has not got.
 bool mayBeAnEdit(const FootagePicture& picture, bool exact) {
-  constexpr double kMostOffPalette = 0.01;
-  return exact ? picture.strength < 1 && offPaletteShare(picture.image) > kMostOffPalette
-               : picture.showing != Showing::Field;
+  return exact ? picture.strength < 1 && !hasBoardColours(picture.image) : picture.showing != Showing::Field;
 }
 
 class FootageTracker {
@@ -71,10 +69,11 @@ class FootageTracker {
 
   // Thumbnails are too coarse to give the very frame.
   int64_t closestFrame(const YccImage& footage, int64_t rough) {
-    constexpr int kReach = 6;
-    run_.cover(rough - kReach - PictureJudge::kLatelyFrames, rough + kReach + 1);
+    constexpr int kFramesEitherSide = 6;
+    run_.cover(rough - kFramesEitherSide - PictureJudge::kLatelyFrames, rough + kFramesEitherSide + 1);
     auto best = std::tuple(INT64_MAX, rough, rough);
-    for (int64_t frame = std::max<int64_t>(rough - kReach, 0); frame <= rough + kReach; ++frame)
+    for (int64_t frame = std::max<int64_t>(rough - kFramesEitherSide, 0); frame <= rough + kFramesEitherSide;
+         ++frame)
       best = std::min(best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()),
                                        std::abs(frame - rough), frame));
     return std::get<2>(best);

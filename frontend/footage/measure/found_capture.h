@@ -22,6 +22,7 @@ struct FoundCapture : MeasuredCapture {
   std::optional<double> left;    // the marker moved on from there
   std::optional<double> pace;    // its highest speed on the line
   double painted = 0;            // the last of the paint came
+  double untimed = 0;            // by which that may be early
   double over = 0;               // play is seen again, or will not be
   bool playWentOn = false;
   double doubt = 0;  // of any span between these
@@ -30,6 +31,8 @@ struct FoundCapture : MeasuredCapture {
 
 // Dates it, turns its line the way that it was drawn, and times its paint.
 void timeCapture(FoundCapture& capture, Observations seen, const std::vector<SeenEvent>& cuts, double step);
+// The last step of that: when the enemies go on, if they do before the field stops showing.
+void findResumption(FoundCapture& capture, Observations seen, double shownUntil, double step);
 // For those of one screen, once they are dated.
 void placeQix(std::span<FoundCapture> captures, Observations seen);
 

@@ -51,6 +51,10 @@ void GameMeter::readUpTo(double time) {
     const double end = screen.end > screen.start ? screen.end : INFINITY;
     if (one.time < screen.start + kSettingUp || one.time > end - kNoticeable) one.livesChanged = false;
     if (one.time < screen.start || one.time > end) one.marker.reset();
+    if (const std::optional<FieldPoint> marker = one.marker)
+      std::erase_if(one.sparks, [&](VideoPoint spark) {
+        return (spark - exactly(*marker)).length() <= 3 * kGame.markerRadius;
+      });
     // A Qix that was wiped draws for a while before it rubs anything out.
     for (const QixLine& line : one.qixLines) {
       Observation& drawn =
@@ -95,7 +99,7 @@ double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> 
     // A death before play is seen again says nothing of how long the fill held it.
     const TimeSpan wait{capture.painted + kNoticeable,
                         std::min(fill.to + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
-    if (std::ranges::any_of(between(seen, wait.from, wait.to), &Observation::livesChanged)) {
+    if (countIn(seen, wait.from, wait.to, &Observation::livesChanged) > 0) {
       fill.to = capture.painted;
       capture.resumed.reset();
       capture.playWentOn = capture.left && *capture.left < wait.from;
@@ -104,8 +108,9 @@ double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> 
   }
   if (captures.empty()) return INFINITY;
   FoundCapture& last = captures.back();
+  const auto walksOnAWall = [](const Observation& one) { return one.walking && !one.drawing; };
   if (!(last.split || last.claimed > kGame.lowestTarget) ||
-      std::ranges::count_if(between(seen, last.over, INFINITY), &Observation::walking) >= kSureSteps)
+      countIn(seen, last.over, INFINITY, walksOnAWall) >= 2)
     return INFINITY;
   last.playWentOn = last.left && !last.split;
   return last.painted;

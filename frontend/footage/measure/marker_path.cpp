@@ -32,6 +32,9 @@ MarkerPath::Node MarkerPath::reach(const MarkerCandidate& candidate, double time
   if (best != nullptr) follow(best_);
   const double likeness = std::min(candidate.likeness, kFullLikeness);
   node.score += step_ * (candidate.isNew ? likeness - kLeastLikeness : kGainOfStaying * likeness);
+  // But one that came there and is as plain as only a marker can be is not given up for a fuse or a burst.
+  if (!candidate.isNew && node.travelled && !node.leapt)
+    node.score += step_ * std::clamp(candidate.likeness - (kFullLikeness - 1), 0.0, 2.0);
   return node;
 }
 

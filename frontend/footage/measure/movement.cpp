@@ -45,6 +45,12 @@ std::vector<FieldPoint> MovementSpotter::rubbedOut(const Plane& luma, double tim
   return points;
 }
 
+// As its own pixels and its lost line do.
+bool MovementSpotter::touchesMarker(const std::vector<FieldPoint>& group) const {
+  return std::ranges::any_of(
+      group, [&](FieldPoint point) { return pixelsApart(point, marker_) <= 2 * kGame.markerRadius; });
+}
+
 void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area& open,
                                Observation& seen) const {
   constexpr double kWidestStreak =
@@ -63,11 +69,13 @@ void MovementSpotter::classify(const std::vector<FieldPoint>& group, const Area&
   }
   auto [first, last] = std::ranges::minmax(along);
   if (last - first <= kSparxWidth + 1) return seen.sparks.push_back(fit.mean);
-  if (std::sqrt(across) > kWidestStreak || 2 * fit.points < last - first) return;
+  if (touchesMarker(group) || std::sqrt(across) > kWidestStreak || 2 * fit.points < last - first) return;
   // Where lines fan out from one end, that end is lit still.
   const auto wasLit = [&](double distance) {
-    const FieldPoint pixel = nearestPixel(fit.mean + way * distance);
-    return open.encloses(pixel) && before_[pixelOf(pixel)] > 3 * leastChange_ / 2;
+    return std::ranges::any_of(std::array{-0.6, 0.0, 0.6}, [&](double aside) {
+      const FieldPoint pixel = nearestPixel(fit.mean + way * distance + VideoPoint{-way.y, way.x} * aside);
+      return open.encloses(pixel) && before_[pixelOf(pixel)] > leastChange_;
+    });
   };
   // A Sparx that has moved far can leave a short one.
   if (last - first < 2 * kSparxWidth && !isClearOfSparx(nearestPixel(fit.mean), open)) return;
@@ -92,11 +100,8 @@ void MovementSpotter::add(const Plane& luma, const Area& open, Observation& seen
   for (const FieldPoint point : points) loss += lossAt(point);
   while (!points.empty() && points.size() < kMostGrouped) {
     const std::vector<FieldPoint> group = takeGroup(points);
-    // The marker's own, or its lost line.
-    if (std::ranges::any_of(
-            group, [&](FieldPoint point) { return pixelsApart(point, marker_) <= 2 * kGame.markerRadius; }))
-      continue;
     classify(group, open, seen);
+    if (touchesMarker(group)) continue;
     for (const FieldPoint point : group) {
       if (!isClearOfSparx(point, open)) continue;
       qixLoss += lossAt(point);

@@ -16,6 +16,7 @@ class MovementSpotter {
 
  private:
   std::vector<FieldPoint> rubbedOut(const Plane& luma, double time);
+  bool touchesMarker(const std::vector<FieldPoint>& group) const;
   void classify(const std::vector<FieldPoint>& group, const Area& open, Observation& seen) const;
 
   int leastChange_;

@@ -89,6 +89,21 @@ inline Observations between(Observations seen, double from, double to) {
   return {first, std::ranges::upper_bound(first, seen.end(), to, {}, &Observation::time)};
 }
 
+// Of those, how many pass a test.
+template <class Test>
+int countIn(Observations seen, double from, double to, Test test) {
+  return static_cast<int>(std::ranges::count_if(between(seen, from, to), test));
+}
+
+// A quantile of its lengths for a moment from then on, since Sparx hide parts of it and add to its ends.
+inline int timeLineFrom(Observations seen, double from, double share = 0.5) {
+  std::vector<int> lengths;
+  for (const Observation& one : between(seen, from, from + kNoticeable)) {
+    if (one.showing == Showing::Field) lengths.push_back(static_cast<int>(one.timeLine.count()));
+  }
+  return quantile(lengths, share);
+}
+
 // The longest that something usually takes to show again in unbroken play, in frames. For `moving`, that is
 // the footage's grain, which limits how well any moment can be timed.
 inline double usualGap(Observations seen, bool Observation::*signal, double step) {

@@ -9,9 +9,10 @@ constexpr int kFewestLines = 8;
 
 // It wanders, so that its values are alike for a while. `bias` is the share by which every one may be off.
 Figure wanderingMean(const LineFit& values, double bias) {
-  constexpr int kAlike = 12;
+  constexpr int kLinesAlike = 12;
   if (values.points < kFewestLines) return {};
-  return {Estimate{values.mean.y, bias * values.mean.y + 2 * std::sqrt(values.yy * kAlike) / values.points}};
+  return {
+      Estimate{values.mean.y, bias * values.mean.y + 2 * std::sqrt(values.yy * kLinesAlike) / values.points}};
 }
 
 }  // namespace
@@ -45,7 +46,9 @@ void QixMeter::report(PlayFigures& figures, double grain) const {
   figures.qixLength = wanderingMean(lengths_, 0.15);
   figures.qixSpeed = wanderingMean(speeds_, 0.1);
   if (lives_.size() < kFewestLines) return;
-  const double shortest = quantile(lives_, 0.12);
+  std::vector<float> plausible = lives_;
+  std::erase_if(plausible, [least = 0.7 * median(lives_)](float life) { return life < least; });
+  const double shortest = quantile(plausible, 0.12);
   LineFit common;
   for (const float life : lives_) {
     if (life > shortest - 0.5 && life < shortest + grain + 0.5) common.add(0, life);

@@ -15,6 +15,7 @@ bool hasTwoQix(Observations seen) {
   std::optional<VideoPoint> last;
   for (const Observation& one : seen) {
     for (const QixLine& line : one.qixLines) {
+      if (line.life < kNoticeable) continue;  // a ray of a burst
       if (last && one.marker) lead += areOfTwoQix(*last, line.middle) ? kOneIn - 1 : -1;
       last = line.middle;
     }
@@ -48,11 +49,11 @@ FieldPoint nearestCell(VideoPoint place, const Area& side) {
 }  // namespace
 
 void placeQix(std::span<FoundCapture> captures, Observations seen) {
-  constexpr VideoPoint kMiddle{kGame.width() / 2.0, kGame.height() / 2.0};
+  constexpr VideoPoint kMiddleOfField{kGame.width() / 2.0, kGame.height() / 2.0};
   const bool two = hasTwoQix(seen) || (!captures.empty() && captures.back().split);
   for (FoundCapture& one : captures) {
     const std::vector<VideoPoint> lines = linesAt(one, one.line.open, seen);
-    const VideoPoint first = lines.empty() ? kMiddle : lines[0];
+    const VideoPoint first = lines.empty() ? kMiddleOfField : lines[0];
     one.capture.qix = {nearestCell(first, one.line.open)};
     one.qixSeen = !lines.empty();
     if (!two) continue;

@@ -58,7 +58,7 @@ double SteadyRuns::speedAt(double share) const {
 }
 
 Figure SteadyRuns::speed(double grain, double least, double most) const {
-  constexpr double kAlike = 0.1;
+  constexpr double kSameSpeed = 0.1;
   constexpr double kLeastAgreeing = 0.6;
   constexpr double kLeastShare = 0.005;  // a frame dropped here and there goes unnoticed
   constexpr double kVaguest = 0.2;
@@ -72,7 +72,7 @@ Figure SteadyRuns::speed(double grain, double least, double most) const {
   double points = 0, count = 0, squaredSpeeds = 0, squaredDurations = 0;
   for (const LineFit& run : chosen.runs) {
     points += run.points;
-    if (std::abs(std::abs(run.slope()) / usual - 1) > kAlike) continue;
+    if (std::abs(std::abs(run.slope()) / usual - 1) > kSameSpeed) continue;
     pooled = {pooled.points + run.points, 0, {}, pooled.xx + run.xx, pooled.xy + std::abs(run.xy),
               pooled.yy + run.yy};
     ++count;

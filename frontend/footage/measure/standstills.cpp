@@ -15,14 +15,14 @@ bool fillsStopTheQix(const std::vector<FoundCapture>& captures) {
 // A video that pauses at a capture looks just like a fill that is slow to choose its side. Only the other
 // captures can tell that it is the game's habit.
 void doubtLoneStandstills(std::vector<FoundCapture>& captures) {
-  constexpr double kShortestPause = 25;
-  constexpr double kAlike = 3;
+  constexpr double kShortestSuspect = 25;
+  constexpr double kAsLong = 3;
   const auto frozen = [](const FoundCapture& one) {
     return one.still.estimate.value_or(Estimate{}).value - one.paint.estimate.value_or(Estimate{}).value;
   };
   for (FoundCapture& one : captures) {
-    const auto alike = [&](const FoundCapture& other) { return kAlike * frozen(other) >= frozen(one); };
-    if (!one.still.estimate || frozen(one) < kShortestPause || std::ranges::count_if(captures, alike) > 1)
+    const auto alike = [&](const FoundCapture& other) { return kAsLong * frozen(other) >= frozen(one); };
+    if (!one.still.estimate || frozen(one) < kShortestSuspect || std::ranges::count_if(captures, alike) > 1)
       continue;
     one.still.estimate->upperBound = true;
     one.time = one.painted;  // the pause may have come just before the line closed
@@ -56,8 +56,10 @@ void settleStandstills(std::vector<FoundCapture>& captures) {
     const bool habit = hold > kLongestReaction && alike >= 2 &&
                        (stops ? alike > 2 && alike == std::ssize(waits) : 3 * alike >= std::ssize(waits));
     const std::optional<Resumption> sign = signOf(one);
-    const double limit = std::min(one.left.value_or(one.painted + kGame.longestFill),
-                                  sign ? sign->time + hold : one.painted + kGame.longestFill);
+    const double limit =
+        std::min(one.left.value_or(one.painted + kGame.longestFill),
+                 sign ? sign->time + hold + (stops ? 0 : std::max(one.untimed - one.doubt, 0.0))
+                      : one.painted + kGame.longestFill);
     const auto until = [&](double end, double more) {
       return Estimate::ofSpan(std::max(end - *one.closed - 1, 0.0), one.doubt + more);
     };

@@ -1,7 +1,7 @@
 #include "frontend/footage/read/field_finder.h"
 
 #include <algorithm>
-#include <vector>
+#include <tuple>
 
 #include "core/rules/game_facts.h"
 #include "frontend/footage/read/statistics.h"
@@ -29,11 +29,11 @@ std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
   constexpr int kBrightestBlack = 90;
   constexpr int kLit = 45;
   constexpr int kMostTint = 20;
-  constexpr std::array kInside{kGame.left + 3, kGame.top + 3, kGame.right - 3, kGame.bottom - 3};
-  const int black = quantile(picture.levels(&Ycc::luma, kInside, 7), 0.05);
+  constexpr std::array kInterior{kGame.left + 3, kGame.top + 3, kGame.right - 3, kGame.bottom - 3};
+  const int black = quantile(picture.levels(&Ycc::luma, kInterior, 7), 0.05);
   // Dark paint is no open ground.
-  std::vector<int> tints = picture.levels(&Ycc::red, kInside, 7);
-  std::ranges::transform(tints, picture.levels(&Ycc::blue, kInside, 7), tints.begin(),
+  std::vector<int> tints = picture.levels(&Ycc::red, kInterior, 7);
+  std::ranges::transform(tints, picture.levels(&Ycc::blue, kInterior, 7), tints.begin(),
                          [](int red, int blue) { return std::abs(red) + std::abs(blue); });
   if (black > kBrightestBlack || quantile(tints, 0.05) > kMostTint) return std::nullopt;
   const auto litShare = [&](std::array<int, 4> box) {
@@ -46,7 +46,7 @@ std::optional<FieldEvidence> weighField(const SupposedPicture& picture) {
       median<double>({litShare({kGame.left - 10, kGame.top, kGame.left - 6, kGame.bottom}),
                       litShare({kGame.right + 6, kGame.top, kGame.right + 10, kGame.bottom}),
                       litShare({kGame.left, kGame.bottom + 6, kGame.right, kGame.bottom + 10})});
-  const int middle = (kGame.left + kGame.right) / 2;
+  const int middle = kGame.middleColumn();
   const auto row = [&](int Ycc::*part, int y) {
     return median(picture.levels(part, {middle - 16, y, middle + 16, y}, 1));
   };
@@ -79,13 +79,26 @@ bool borderIsUnbroken(const SupposedPicture& picture) {
   });
 }
 
-bool roughlyFills(const VideoBox& a, const VideoBox& b) {
+double overlapOf(const VideoBox& a, const VideoBox& b) {
   const double width = std::min(a.left + a.width, b.left + b.width) - std::max(a.left, b.left);
   const double height = std::min(a.top + a.height, b.top + b.height) - std::max(a.top, b.top);
-  return width > 0 && width * height > 0.5 * std::max(a.width * a.height, b.width * b.height);
+  return std::max(width, 0.0) * std::max(height, 0.0);
 }
 
 }  // namespace
+
+// A time line outweighs a gap, but lettering may lie above any box. And red paint may lie above a small
+// capture.
+bool FoundField::likelierThan(const FoundField& other) const {
+  const auto rank = [](const FoundField& one) {
+    return std::tuple(one.evidence == FieldEvidence::TimeLine, one.unbroken, one.evidence);
+  };
+  const VideoBox box = placement.bounds();
+  const bool smallPart = other.unbroken && other.evidence == FieldEvidence::Band &&
+                         overlapOf(box, other.placement.bounds()) > 0.5 * box.width * box.height &&
+                         4 * std::abs(areaOf(placement.corners)) < std::abs(areaOf(other.placement.corners));
+  return !smallPart && rank(*this) > rank(other);
+}
 
 std::optional<FoundField> findField(const Image& frame, std::span<const VideoBox> near) {
   constexpr int kMostOutlines = 60;
@@ -98,7 +111,8 @@ std::optional<FoundField> findField(const Image& frame, std::span<const VideoBox
   }
   for (const Quad& outline : outlines) {
     const auto holdsIt = [&](const VideoBox& box) {
-      return roughlyFills(box, Placement::aroundBorder(outline).bounds());
+      const VideoBox found = Placement::aroundBorder(outline).bounds();
+      return 2 * overlapOf(box, found) > std::max(box.width * box.height, found.width * found.height);
     };
     if (!near.empty() && std::ranges::none_of(near, holdsIt)) continue;
     if (++tried > kMostOutlines) break;

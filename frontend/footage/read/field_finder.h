@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <span>
-#include <tuple>
 
 #include "frontend/footage/read/colour.h"
 #include "frontend/footage/read/placement.h"
@@ -23,13 +22,7 @@ struct FoundField {
   bool unbroken = false;  // its border has no gaps
 
   bool sure() const { return evidence == FieldEvidence::TimeLine && unbroken; }
-  // A time line outweighs a gap, but lettering may lie above any box.
-  bool likelierThan(const FoundField& other) const {
-    const auto rank = [](const FoundField& one) {
-      return std::tuple(one.evidence == FieldEvidence::TimeLine, one.unbroken, one.evidence);
-    };
-    return rank(*this) > rank(other);
-  }
+  bool likelierThan(const FoundField& other) const;
 };
 
 // The likeliest. With boxes `near`, only one whose picture is roughly in one of them.

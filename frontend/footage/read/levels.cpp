@@ -24,9 +24,9 @@ int besideBorder(const Image& picture, int distance) {
 }
 
 int alongRow(const Image& picture, int y, int reach = kGame.width() / 2, int Ycc::*part = &Ycc::luma) {
-  constexpr int kMiddle = (kGame.left + kGame.right) / 2;
   std::vector<int> levels;
-  for (int x = kMiddle - reach; x <= kMiddle + reach; x += 2) levels.push_back(toYcc(picture.at(x, y)).*part);
+  for (int x = kGame.middleColumn() - reach; x <= kGame.middleColumn() + reach; x += 2)
+    levels.push_back(toYcc(picture.at(x, y)).*part);
   return median(std::move(levels));
 }
 
@@ -114,7 +114,8 @@ Image corrected(Image picture, const Levels& levels) {
   return picture;
 }
 
-double offPaletteShare(const Image& picture) {
+bool hasBoardColours(const Image& picture) {
+  constexpr double kMostOffPalette = 0.002;  // of the pixels that are not black
   std::array<uint32_t, 256> palette = kPaletteColours;
   std::ranges::sort(palette);
   int lit = 0;
@@ -125,7 +126,7 @@ double offPaletteShare(const Image& picture) {
     ++lit;
     strange += std::ranges::binary_search(palette, colour) ? 0 : 1;
   }
-  return 1.0 * strange / std::max(lit, 1);
+  return strange <= kMostOffPalette * lit;
 }
 
 BorderLook lookAtBorder(const Image& picture) {

@@ -40,8 +40,8 @@ std::string describeLevels(const Levels& levels);
 
 Image corrected(Image picture, const Levels& levels);
 
-// Of the pixels that are not black, those in a colour that the board cannot make.
-double offPaletteShare(const Image& picture);
+// All but a speck or two of it are in colours that the board can make.
+bool hasBoardColours(const Image& picture);
 
 struct BorderLook {
   int contrast = 0;   // with the black outside it

@@ -10,14 +10,15 @@ namespace {
 
 // Only this much of each frame needs converting and piping. Its edges keep to the codecs' blocks.
 Region regionAround(const Placement& placement, const Footage& footage) {
-  constexpr int kBlock = 16;
+  constexpr int kMacroblock = 16;
   constexpr double kRoomToDrift = 0.05;  // a camera that is level stands on something
   const Region frame = footage.wholeFrame();
   if (!placement.level() || !footage.isVideo()) return frame;
   const auto span = [](double start, double length, int limit) {
     const int first =
-        std::clamp(static_cast<int>(start - kRoomToDrift * length), 0, limit - 1) / kBlock * kBlock;
-    const int end = static_cast<int>(std::ceil((start + (1 + kRoomToDrift) * length) / kBlock)) * kBlock;
+        std::clamp(static_cast<int>(start - kRoomToDrift * length), 0, limit - 1) / kMacroblock * kMacroblock;
+    const int end =
+        static_cast<int>(std::ceil((start + (1 + kRoomToDrift) * length) / kMacroblock)) * kMacroblock;
     return std::pair(first, std::clamp(end, first + 1, limit) - first);
   };
   const VideoBox box = placement.bounds();

@@ -41,9 +41,10 @@ std::vector<VideoBox> givenBoxes(const Footage& footage) {
 
 // The field is its own mirror image, but the time line reaches a pixel further left than right.
 bool looksMirrored(const Image& picture) {
-  constexpr int kMiddle = (kGame.left + kGame.right) / 2;
   constexpr int kEndReach = 3;
-  const auto light = [&](int aside) { return toYcc(picture.at(kMiddle + aside, kGame.timeLineRow)).luma; };
+  const auto light = [&](int aside) {
+    return toYcc(picture.at(kGame.middleColumn() + aside, kGame.timeLineRow)).luma;
+  };
   const int dark = light(-kGame.width() / 2 - 2 * kEndReach);
   const int lit = median<int>({light(-kEndReach), light(0), light(kEndReach)});
   int end = 0;
@@ -51,7 +52,7 @@ bool looksMirrored(const Image& picture) {
   int excess = 0;
   for (int aside = end - kEndReach; aside <= end + kEndReach; ++aside) excess += light(aside) - light(-aside);
   return end > 4 * kEndReach && 2 * excess > lit - dark &&
-         toYcc(picture.at(kMiddle, kGame.timeLineRow)).red > 10;
+         toYcc(picture.at(kGame.middleColumn(), kGame.timeLineRow)).red > 10;
 }
 
 // Several looks at one field.
@@ -132,8 +133,7 @@ class FieldLooks {
 }  // namespace
 
 bool holdsExactPixels(const Footage& footage, const Placement& placement) {
-  constexpr int kLooks = 12;  // enough to outlast a fade or a title card
-  constexpr double kMostOffPalette = 0.002;
+  constexpr int kMostLooks = 12;  // enough to outlast a fade or a title card
   const auto whole = [](double value, int unit) { return std::fmod(value, unit) == 0; };
   const VideoBox box = placement.bounds();
   if (!footage.format().rgb || !placement.level() || !whole(box.left, 1) || !whole(box.top, 1) ||
@@ -143,11 +143,11 @@ bool holdsExactPixels(const Footage& footage, const Placement& placement) {
   const std::unique_ptr<FrameSource> source = footage.open(footage.wholeFrame(), strideOfLooks(footage));
   int exact = 0;
   int lit = 0;
-  for (Image frame; lit < kLooks && source->next(frame);) {
+  for (Image frame; lit < kMostLooks && source->next(frame);) {
     const Image picture = Straightener()(frame, placement);
     if (std::ranges::max(picture.rgb) == 0) continue;
     ++lit;
-    exact += offPaletteShare(picture) <= kMostOffPalette ? 1 : 0;
+    exact += hasBoardColours(picture) ? 1 : 0;
   }
   return 2 * exact >= lit;
 }

@@ -16,6 +16,7 @@ namespace qixlab {
 namespace {
 
 constexpr int kOtherGameFrames = 11'000;
+constexpr int kRandomGameFrames = 3000;
 
 class RecipeWriter {
  public:
@@ -259,6 +260,10 @@ FootageRecipe sweptRecipe(unsigned seed) {
   const int first =
       dice.whole(400, seed % 3 == 0 ? 12'800 - frames : kOtherGameFrames - 400 - std::max(frames, 8000));
   FootageRecipe recipe = plainRecipe(fmt::format("swept{}", seed), game, first, first + frames, "null");
+  // The bot hardly ever dies.
+  if (seed % 3 == 0 && seed / 12 % 3 == 1 && frames < kRandomGameFrames / 2)
+    recipe = plainRecipe(recipe.name + "_random", kFirstRandomGame + seed, 100 + first % 400,
+                         100 + first % 400 + frames, "null");
   if (seed % 2 != 0) return RecipeWriter(seed, recipe).recipe();
   recipe.plain = true;
   recipe.lines = dice.among({480, 480, 540, 720});
@@ -275,7 +280,7 @@ FootageRecipe inventedRecipe(unsigned seed) {
 }
 
 std::optional<OtherGame> otherGameOf(unsigned game) {
-  if (game < kFirstOtherGame) return std::nullopt;
+  if (game < kFirstOtherGame || game >= kFirstRandomGame) return std::nullopt;
   return (game - kFirstOtherGame) / 2 % 2 == 0 ? OtherGame::Birch : OtherGame::Rowan;
 }
 
@@ -283,6 +288,11 @@ Setup gameSetup(unsigned game) {
   if (const std::optional<OtherGame> other = otherGameOf(game)) {
     Setup setup = otherGameSetup(*other, 1 + static_cast<int>(game % 2));
     setup.replay = playOtherGame(*other, setup, game, kOtherGameFrames);
+    return setup;
+  }
+  if (game >= kFirstRandomGame) {
+    Setup setup = loadSetup({});
+    setup.replay = randomPlay(game, kRandomGameFrames);
     return setup;
   }
   SetupOptions options;

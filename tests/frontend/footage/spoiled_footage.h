@@ -61,6 +61,9 @@ Setup gameSetup(unsigned game);
 inline constexpr unsigned kFirstOtherGame = 2 * kGamesOfARelease;
 std::optional<OtherGame> otherGameOf(unsigned game);
 
+// And from this one on they are random play on today's HELIX, which soon dies.
+inline constexpr unsigned kFirstRandomGame = 1'000'000;
+
 // The recipe's video. It is kept for next time in the folder that QIXLAB_FOOTAGE_CACHE names, if any.
 class SpoiledVideo {
  public:

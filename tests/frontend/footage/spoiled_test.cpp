@@ -132,9 +132,9 @@ TEST(SpoiledFootage, ALineThatScalingHasChangedIsNotBlamedOnTheReplay) {
   // In the second a cut follows.
   for (const FootageRecipe& recipe : {randomRecipe(844), randomRecipe(908), randomRecipe(1016)}) {
     const SpoiledVideo video(recipe);
-    EXPECT_NE(compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game)).verdict(),
-              FootageVerdict::Differs)
-        << recipe.name;
+    const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
+    EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
+    EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
   }
 }
 
