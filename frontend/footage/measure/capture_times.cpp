@@ -52,7 +52,7 @@ void followDrawing(FoundCapture& capture, double painted, Observations seen) {
   Footsteps steps;
   const auto hasArrived = [&] {
     return !steps.empty() && stepsBetween(steps.front().at, steps.back().at) > 2 * kGame.markerRadius &&
-           isOnLine(steps.back().at, {line.front(), line.back()}, kGame.markerRadius);
+           isOnLine(steps.back().at, {line.front(), line.back()}, kGame.unseenTravel());
   };
   for (const Observation& one : between(seen, painted - 2 * kGame.longestFill, painted)) {
     if (!one.marker || one.repeat) continue;
