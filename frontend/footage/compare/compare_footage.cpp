@@ -89,7 +89,7 @@ FootageView chooseView(const Footage& footage, RunIndex& index, const FootageSur
       FootagePicture picture;
       PictureReader(views[i]).read(frame, picture);
       if (i == 0 && (picture.showing != Showing::Field || std::ranges::max(picture.luma) == 0)) break;
-      looks[i].emplace_back(picture.luma);
+      looks[i].push_back(Thumbnail::ofUpright(picture.luma));
     }
   }
   index.cover(0, frames);

@@ -10,7 +10,7 @@ namespace qixlab {
 namespace {
 
 // It is blurred first, so that the footage's own blur makes little difference.
-auto blocksOf(const Plane& sharp) {
+Thumbnail::Blocks blocksOf(const Plane& sharp) {
   constexpr int kClear = 3;         // of a line's blur
   constexpr uint8_t kNoise = 5;     // a quarter of the faintest line, once blurred
   constexpr int kFlatShare = 16;    // so that a program with no lines still shows
@@ -18,7 +18,7 @@ auto blocksOf(const Plane& sharp) {
   constexpr int kBlock = Thumbnail::kBlock;
   const auto over = [](uint8_t level, uint8_t floor) -> uint8_t { return std::max(level, floor) - floor; };
   const Plane light = blurred(sharp, 1);
-  decltype(Thumbnail::blocks) blocks;
+  Thumbnail::Blocks blocks;
   for (int row = 0; row < Thumbnail::kSide; ++row) {
     std::array<uint16_t, kScreenSize> sums{};
     for (int y = std::max(row * kBlock, kClear + 1);
@@ -42,15 +42,12 @@ auto blocksOf(const Plane& sharp) {
 
 }  // namespace
 
-Thumbnail::Thumbnail(const Picture& picture) {
-  Plane light;
-  for (size_t i = 0; i < light.size(); ++i) light[i] = toYcc(picture.raster[i]).luma;
-  blocks = blocksOf(light);
-}
-
-Thumbnail::Thumbnail(const Plane& uprightLuma) {
-  const auto upright = blocksOf(uprightLuma);
-  for (int i = 0; i < kSide * kSide; ++i) blocks[i % kSide * kSide + kSide - 1 - i / kSide] = upright[i];
+Thumbnail Thumbnail::ofUpright(const Plane& luma) {
+  const Blocks upright = blocksOf(luma);
+  Thumbnail turned;
+  for (int i = 0; i < kSide * kSide; ++i)
+    turned.blocks[i % kSide * kSide + kSide - 1 - i / kSide] = upright[i];
+  return turned;
 }
 
 int Thumbnail::distanceTo(const Thumbnail& other) const {
@@ -75,6 +72,7 @@ void RunIndex::cover(int64_t first, int64_t end) {
     runner_.emplace(setup_);
     thumbnails_.clear();
     first_ = 0;
+    light_ = {};
   }
   if (first - first_ < std::ssize(thumbnails_) && 2 * (first - first_) > std::ssize(thumbnails_)) {
     thumbnails_.erase(thumbnails_.begin(), thumbnails_.begin() + (first - first_));
@@ -85,7 +83,14 @@ void RunIndex::cover(int64_t first, int64_t end) {
   while (runner_->frames() < end) {
     if (progress) progress->update(runner_->frames());
     runner_->step();
-    thumbnails_.emplace_back(runner_->board().picture());
+    const Board& board = runner_->board();
+    for (int line = 0; line < kScreenSize; ++line) {
+      for (uint32_t chunks = board.redrawn()[line]; chunks != 0; chunks &= chunks - 1) {
+        const int start = line * kScreenSize + std::countr_zero(chunks) * kChunkPixels;
+        for (int i = start; i < start + kChunkPixels; ++i) light_[i] = toYcc(board.picture().raster[i]).luma;
+      }
+    }
+    thumbnails_.push_back({blocksOf(light_)});
   }
 }
 

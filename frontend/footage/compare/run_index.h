@@ -14,16 +14,16 @@ namespace qixlab {
 struct Thumbnail {
   static constexpr int kBlock = 16;
   static constexpr int kSide = kScreenSize / kBlock;
+  using Blocks = std::array<uint8_t, size_t{kSide} * kSide>;
 
-  explicit Thumbnail(const Picture& picture);
-  explicit Thumbnail(const Plane& uprightLuma);
+  static Thumbnail ofUpright(const Plane& luma);
 
   // A Qix that has drawn one more line is some 50 away, and another Qix several hundred.
   int distanceTo(const Thumbnail& other) const;
   // From -1 to 1. Unlike the distance, it bears a blur that has washed out every line.
   double correlationWith(const Thumbnail& other) const;
 
-  std::array<uint8_t, size_t{kSide} * kSide> blocks{};  // in the order of the beam
+  Blocks blocks{};  // in the order of the beam
 };
 
 class RunIndex {
@@ -41,6 +41,7 @@ class RunIndex {
   RunSetup setup_;
   std::optional<Runner> runner_;
   int64_t first_ = 0;
+  Plane light_{};  // of the latest frame, in the order of the beam
   std::vector<Thumbnail> thumbnails_;
 };
 

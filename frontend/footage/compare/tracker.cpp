@@ -195,7 +195,7 @@ FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, 
     const FootagePicture& picture = waiting.back();
     path.add(picture.showing != Showing::Flash && mayBeAnEdit(picture, pass.tolerance == 0)
                  ? std::nullopt
-                 : std::optional(Thumbnail(picture.luma)),
+                 : std::optional(Thumbnail::ofUpright(picture.luma)),
              picture.repeat);
     if (waiting.size() > BestPath::kMemory) judgeOldest();
   }

@@ -40,6 +40,7 @@ void CaptureSpotter::add(const FootagePicture& picture, Observations seen) {
     if (seen.size() > 1 && seen[seen.size() - 2].showing == Showing::Field) look(seen, true);
     return;
   }
+  if (now.marker) marker_ = now.marker;
   calm_.add(picture);
   history_.add(now.time, picture);
   if (captures.size() < pictures_) latest_ = picture.image;
@@ -58,7 +59,7 @@ void CaptureSpotter::finish(Observations seen) {
 // on.
 std::optional<TracedLine> CaptureSpotter::newLine(Observations seen) const {
   constexpr size_t kLongestInALetter = 24;
-  std::optional<TracedLine> line = traceLine(calm_, open_, Since::Darkest);
+  std::optional<TracedLine> line = traceLine(calm_, open_, Since::Darkest, marker_);
   if (!line || line->paintSeen) return line;
   // The tracer bridges gaps, so it can close a bright line that is still being drawn.
   const std::optional<FieldPoint> marker = seen.back().marker;

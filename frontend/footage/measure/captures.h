@@ -38,6 +38,7 @@ class CaptureSpotter {
   PaintHistory history_;
   Image latest_;
   double lastLook_ = 0;
+  std::optional<FieldPoint> marker_;  // where it was last seen
 
   Area open_ = Area::wholeField();
   bool onScreen_ = false;

@@ -11,7 +11,7 @@ GameMeter::GameMeter(double rate, const Levels& levels, size_t pictures)
     : step_(kFrameRate / rate),
       markers_(levels, step_),
       marker_(step_),
-      band_(levels),
+      band_(levels, step_),
       movement_(levels),
       spotter_(levels, step_, pictures) {}
 
@@ -72,7 +72,7 @@ void GameMeter::readUpTo(double time) {
   const std::span<FoundCapture> read = std::span(captures).subspan(first, captures_ - first);
   placeQix(read, seen);
   const double won = markPlay(seen, read);
-  measurePlay(between(seen, 0, won), findBreaks(seen, won, events));
+  measurePlay(between(seen, 0, won), findBreaks(seen, won, step_, events));
   events_.insert(events_.end(), events.begin(), events.end());
   seen_.erase(seen_.begin(), seen_.begin() + std::ssize(seen));
 }

@@ -130,7 +130,8 @@ std::vector<FieldPoint> innerCells(const Area& area) {
   return cells;
 }
 
-std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Since since) {
+std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Since since,
+                                    std::optional<FieldPoint> marker) {
   constexpr double kMostMissedShare = 0.15;
   const LineTracer tracer{seen, open, since};
   std::vector<FieldPath> seeds = tracer.seeds();
@@ -141,6 +142,9 @@ std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Sin
     std::ranges::reverse(path);
     if (!tracer.carryOnToWall(path)) continue;
     if (pixelOf(path.front()) > pixelOf(path.back())) std::ranges::reverse(path);
+    if (marker && std::ranges::all_of(
+                      path, [&](FieldPoint at) { return pixelsApart(at, *marker) <= kGame.markerRadius; }))
+      continue;
     TracedLine line{path};
     for (size_t i = 1; i < path.size(); i += 2) line.missed += tracer.missed(path[i]);
     if (2 * line.missed <= kMostMissedShare * static_cast<double>(path.size() + 1) &&

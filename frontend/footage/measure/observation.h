@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -61,12 +62,13 @@ struct Observation {
   // These are known for any picture of the field.
   std::optional<FieldPoint> marker;  // a guess at first, which MarkerPath::settle() corrects
   std::bitset<kGame.timeLineLength> timeLine;
+  bool ticked = false;  // a pixel of that has gone; this and the next are known a noticeable time late
   bool livesChanged = false;
 
   // These come from what has been rubbed out since the last picture, which paint never is.
   bool moving = false;
   bool qixMoved = false;
-  bool qixJumped = false;  // even its newest lines are gone
+  bool qixJumped = false;  // even what was newest is gone, as at a cut or in a burst
   std::vector<QixLine> qixLines;
   std::vector<VideoPoint> sparks;  // of a Sparx or the fuse
 
@@ -95,7 +97,33 @@ int countIn(Observations seen, double from, double to, Test test) {
   return static_cast<int>(std::ranges::count_if(between(seen, from, to), test));
 }
 
-// A quantile of its lengths for a moment from then on, since Sparx hide parts of it and add to its ends.
+// Of those in a span, the frames of the pictures that pass a test.
+template <class Test>
+double framesOf(Observations seen, TimeSpan span, Test test) {
+  return span.frames() * countIn(seen, span.from, span.to, test) /
+         std::max<double>(std::ssize(between(seen, span.from, span.to)), 1);
+}
+
+// The spans of over `least` frames in which no picture passes a test.
+template <class Test>
+std::vector<TimeSpan> gapsIn(Observations seen, Test test, double least = kNoticeable) {
+  std::vector<TimeSpan> gaps;
+  double last = seen.front().time;
+  for (const Observation& one : seen) {
+    if (!std::invoke(test, one) && &one != &seen.back()) continue;
+    if (one.time - last > least) gaps.push_back({last, one.time});
+    last = one.time;
+  }
+  return gaps;
+}
+
+// Or fades, or pages with no field. What is briefer is a border that blinks.
+inline std::vector<TimeSpan> titleCards(Observations seen) {
+  return gapsIn(seen, std::not_fn(&Observation::hidden));
+}
+
+// A quantile of the time line's lengths for a moment from then on, since Sparx hide parts of it and add to
+// its ends.
 inline int timeLineFrom(Observations seen, double from, double share = 0.5) {
   std::vector<int> lengths;
   for (const Observation& one : between(seen, from, from + kNoticeable)) {

@@ -7,6 +7,9 @@ void TopBand::add(const FootagePicture& picture, Observation& seen) {
   for (int i = 0; i < kGame.timeLineLength; ++i) {
     const Ycc colour = toYcc(picture.image.at(kGame.timeLineLeft + i, kGame.timeLineRow));
     seen.timeLine[i] = colour.luma > half && colour.red > 0;
+    litFor_[i] = std::clamp(litFor_[i] + (seen.timeLine[i] ? step_ : -step_), 0.0, kNoticeable);
+    seen.ticked = seen.ticked || (steadilyLit_[i] && litFor_[i] == 0);
+    if (litFor_[i] == 0 || litFor_[i] == kNoticeable) steadilyLit_[i] = litFor_[i] > 0;
   }
 
   constexpr int kLeastPixels = 3;

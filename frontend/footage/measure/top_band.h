@@ -7,14 +7,17 @@ namespace qixlab {
 
 class TopBand {
  public:
-  explicit TopBand(const Levels& levels) : levels_(levels) {}
+  TopBand(const Levels& levels, double step) : levels_(levels), step_(step) {}
 
-  // Takes each picture of the field. A change of the lives, as dots or as a figure, is noted once it has
-  // lasted.
+  // Takes each picture of the field. A tick, or a change of the lives as dots or as a figure, is noted once
+  // it has lasted.
   void add(const FootagePicture& picture, Observation& seen);
 
  private:
   Levels levels_;
+  double step_;
+  std::array<double, kGame.timeLineLength> litFor_{};  // lately, in frames
+  std::bitset<kGame.timeLineLength> steadilyLit_;
   std::vector<uint8_t> lives_;
   double lastAlike_ = 0;
 };

@@ -30,18 +30,24 @@ constexpr Ycc toYcc(uint8_t r, uint8_t g, uint8_t b) {
 
 constexpr Ycc toYcc(uint32_t rgb) { return toYcc(rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF); }
 
+// Four bytes in one read, the first of them lowest.
+inline uint32_t wordAt(const uint8_t* bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  uint32_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
 // With the channels apart, too, a compiler takes many pixels at a time.
 struct Channels {
   Plane red, green, blue;
 
   void read(const Image& picture) {
-    static_assert(std::endian::native == std::endian::little);
-    std::array<uint32_t, kScreenSize>
-        pixels;  // each read as one word, which takes in a byte of its neighbour
+    std::array<uint32_t, kScreenSize> pixels;  // each with a byte of its neighbour
     for (size_t row = 0; row < kPlanePixels; row += kScreenSize) {
       const uint8_t* rgb = &picture.rgb[3 * row];
       pixels[0] = rgb[0] << 8 | rgb[1] << 16 | uint32_t{rgb[2]} << 24;
-      for (size_t x = 1; x < kScreenSize; ++x) std::memcpy(&pixels[x], rgb + 3 * x - 1, 4);
+      for (size_t x = 1; x < kScreenSize; ++x) pixels[x] = wordAt(rgb + 3 * x - 1);
       for (size_t x = 0; x < kScreenSize; ++x)
         red[row + x] = pixels[x] >> 8, green[row + x] = pixels[x] >> 16, blue[row + x] = pixels[x] >> 24;
     }

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/rules/game_facts.h"
+#include "frontend/footage/read/colour.h"
 
 namespace qixlab {
 namespace {
@@ -42,18 +43,19 @@ inline Tap tapAt(const Image& frame, VideoPoint point) {
   return {3 * (row * frame.width + column), right, lower};
 }
 
-// The three channels are weighted at once, each in 16 bits of a word.
+// Three channels are weighted at once, each in 16 bits of a word: first the even and the odd bytes of two
+// pixels side by side with those below, and then the two pixels.
 inline uint32_t rgbBy(Tap tap, const uint8_t* frame, int width) {
+  constexpr uint64_t kLevels = 0xFF'00FF'00FF;
   if (tap.at < 0) return 0;
   const auto blend = [](uint64_t one, uint64_t other, unsigned share) {
-    return (one * (256 - share) + other * share) >> 8 & 0xFF'00FF'00FF;
+    return ((one & kLevels) * (256 - share) + (other & kLevels) * share) >> 8 & kLevels;
   };
-  const auto spread = [&](int at) {
-    return uint64_t{frame[at]} << 16 | uint64_t{frame[at + 1]} << 32 | frame[at + 2];
-  };
-  const auto row = [&](int at) { return blend(spread(at), spread(at + 3), tap.right); };
-  const uint64_t levels = blend(row(tap.at), row(tap.at + 3 * width), tap.lower);
-  return levels | levels >> 24;
+  const auto pairAt = [&](int at) { return wordAt(frame + at) | uint64_t{wordAt(frame + at + 2)} << 16; };
+  const uint64_t upper = pairAt(tap.at), lower = pairAt(tap.at + 3 * width);
+  const uint64_t even = blend(upper, lower, tap.lower), odd = blend(upper >> 8, lower >> 8, tap.lower);
+  const uint64_t levels = blend(uint32_t(even) | odd << 32, odd >> 16 | (even >> 32 << 32), tap.right);
+  return (levels & 0xFF) << 16 | (levels >> 24 & 0xFF00) | (levels >> 16 & 0xFF);
 }
 
 }  // namespace
