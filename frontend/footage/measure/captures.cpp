@@ -40,7 +40,7 @@ void CaptureSpotter::add(const FootagePicture& picture, Observations seen) {
     if (seen.size() > 1 && seen[seen.size() - 2].showing == Showing::Field) look(seen, true);
     return;
   }
-  if (now.marker) marker_ = now.marker;
+  marker_ = now.marker.value_or(marker_);
   calm_.add(picture);
   history_.add(now.time, picture);
   if (captures.size() < pictures_) latest_ = picture.image;
@@ -57,24 +57,24 @@ void CaptureSpotter::finish(Observations seen) {
 // The frame and the lettering of a message make white lines too. So a line with no paint to show for it
 // counts only if the marker has been on it, or if it is a strip that is longer than a letter and play goes
 // on.
-std::optional<TracedLine> CaptureSpotter::newLine(Observations seen) const {
+bool CaptureSpotter::wasDrawn(const TracedLine& line, Observations seen) const {
   constexpr size_t kLongestInALetter = 24;
-  std::optional<TracedLine> line = traceLine(calm_, open_, Since::Darkest, marker_);
-  if (!line || line->paintSeen) return line;
-  // The tracer bridges gaps, so it can close a bright line that is still being drawn.
-  const std::optional<FieldPoint> marker = seen.back().marker;
-  if (marker && open_.encloses(*marker) && line->missed >= 1) return std::nullopt;
+  if (line.paintSeen) return true;
+  // A video bleaches the marker. And the tracer bridges gaps, so it can close a bright line that is still
+  // being drawn.
+  const auto underMarker = [&](FieldPoint at) { return pixelsApart(at, marker_) <= kGame.markerRadius; };
+  if (countCells(line.claimed, underMarker) == line.claimed.cells() ||
+      (seen.back().marker && open_.encloses(marker_) && line.missed >= 1))
+    return false;
   FieldPath drawn;
   for (const Observation& one : lastFrames(seen, kGame.longestFill)) {
-    if (one.marker && open_.encloses(*one.marker) && isOnLine(*one.marker, line->path))
+    if (one.marker && open_.encloses(*one.marker) && isOnLine(*one.marker, line.path))
       drawn.push_back(*one.marker);
   }
+  if (line.painted) return !drawn.empty() || (line.path.size() > kLongestInALetter && playShows(seen));
   // One that parts two Qix was drawn to its end.
-  const bool played = line->painted
-                          ? !drawn.empty() || (line->path.size() > kLongestInALetter && playShows(seen))
-                          : drawn.size() >= 2 && (canTravel(drawn.back(), line->path.front(), 1) ||
-                                                  canTravel(drawn.back(), line->path.back(), 1));
-  return played ? line : std::nullopt;
+  return drawn.size() >= 2 &&
+         (canTravel(drawn.back(), line.path.front(), 1) || canTravel(drawn.back(), line.path.back(), 1));
 }
 
 void CaptureSpotter::look(Observations seen, bool lastChance) {
@@ -88,11 +88,15 @@ void CaptureSpotter::look(Observations seen, bool lastChance) {
     if (now - *clearedSince_ >= kLongestBlink || markerTravels(seen)) endScreen(*clearedSince_);
     return;
   }
-  std::optional<TracedLine> line = newLine(seen);
+  const auto newLine = [&] {
+    return traceLine(calm_, open_, Since::Darkest,
+                     [&](const TracedLine& one) { return wasDrawn(one, seen); });
+  };
+  std::optional<TracedLine> line = newLine();
   if (line && line->painted) {
     lineSince_ = lineSince_.value_or(now);
     if (!lastChance && now - *lineSince_ < kSettlingFrames) return;
-    for (; line && line->painted; line = newLine(seen)) accept(*line);
+    for (; line && line->painted; line = newLine()) accept(*line);
   } else if (line) {
     if (!parting_) partingSince_ = now;
     parting_ = line;
@@ -138,9 +142,7 @@ bool CaptureSpotter::wasCleared() const {
 }
 
 void CaptureSpotter::adoptOldLines() {
-  for (auto line = traceLine(calm_, open_, Since::Ever); line && line->painted;
-       line = traceLine(calm_, open_, Since::Ever))
-    accept(*line);
+  while (const auto line = traceLine(calm_, open_, Since::Ever, &TracedLine::painted)) accept(*line);
 }
 
 // A line that was there before it could be seen to come is only found by looking at all that is there.

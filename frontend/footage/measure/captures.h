@@ -23,7 +23,7 @@ class CaptureSpotter {
   std::vector<SeenScreen> screens;  // without their figures
 
  private:
-  std::optional<TracedLine> newLine(Observations seen) const;
+  bool wasDrawn(const TracedLine& line, Observations seen) const;
   void look(Observations seen, bool lastChance);
   void startScreen(Observations seen);
   void endScreen(double time);
@@ -38,7 +38,7 @@ class CaptureSpotter {
   PaintHistory history_;
   Image latest_;
   double lastLook_ = 0;
-  std::optional<FieldPoint> marker_;  // where it was last seen
+  FieldPoint marker_;  // where it was last seen
 
   Area open_ = Area::wholeField();
   bool onScreen_ = false;

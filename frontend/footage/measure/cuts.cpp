@@ -5,7 +5,7 @@ namespace qixlab {
 // Play goes on either side of a cut, and two of these leap: the Qix, the marker and the time line. A long
 // leap of the time line is enough.
 std::vector<SeenEvent> findCuts(Observations seen) {
-  constexpr int kShortestLeap = 4;  // of the time line; more than a Sparx hides
+  constexpr int kShortestLeap = 4;  // of the time line; more than a tick
   std::vector<SeenEvent> cuts;
   const Observation* last = nullptr;  // with a marker
   for (size_t i = 1; i < seen.size(); ++i) {
@@ -21,8 +21,11 @@ std::vector<SeenEvent> findCuts(Observations seen) {
     const int leaps = (markerLeapt ? 1 : 0) + (one.qixJumped ? 1 : 0);
     if (leaps == 0 && one.timeLine.count() + kShortestLeap >= seen[i - 1].timeLine.count()) continue;
     if (countIn(seen, one.time, one.time + kNoticeable, &Observation::hidden) > 0) continue;
-    const int left = timeLineFrom(seen, one.time, 0.75);
-    const int loss = timeLineFrom(seen, seen[i - 1].time - kNoticeable, 0.25) - left;
+    const int left = timeLineFrom(seen, one.time);
+    int loss = 0;
+    for (const Observation& later :
+         between(seen, one.time + 0.75 * kNoticeable, one.time + 1.25 * kNoticeable))
+      loss += later.ticks;
     if (left > 0 && loss >= (leaps > 0 ? 1 : 2) * kShortestLeap) {
       cuts.push_back({SeenEvent::Kind::Cut, one.time, Estimate{1.0 * loss, kShortestLeap}});
     } else if (leaps == 2 &&

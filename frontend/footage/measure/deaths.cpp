@@ -43,10 +43,10 @@ std::vector<TimeSpan> lostLines(Observations seen) {
 std::vector<TimeSpan> clockStops(Observations seen) {
   constexpr double kJitter = 3;  // frames, between its two ends or by the frame rate
   std::vector<double> ticks;
-  for (const TimeSpan gap : gapsIn(seen, &Observation::ticked, kJitter + 1)) ticks.push_back(gap.frames());
+  for (const TimeSpan gap : gapsIn(seen, &Observation::ticks, kJitter + 1)) ticks.push_back(gap.frames());
   const double tick = median(ticks);
   if (tick > kGame.slowestTick) return {};
-  std::vector<TimeSpan> stops = gapsIn(seen, &Observation::ticked, 1.5 * tick + kJitter);
+  std::vector<TimeSpan> stops = gapsIn(seen, &Observation::ticks, 1.5 * tick + kJitter);
   for (TimeSpan& stop : stops)
     stop = {stop.from - kNoticeable + 0.75 * tick, stop.to - kNoticeable - tick / 2};
   return stops;
@@ -65,7 +65,7 @@ bool interruptsPlay(TimeSpan span, Observations seen) {
   span.to = std::min(span.to, span.from + kAWhile);
   // Footage may start in the middle of one, whose burst passes for play. But it is on no wall, and the clock
   // stands.
-  const auto began = [](const Observation& one) { return one.ticked || (one.marker && !one.drawing); };
+  const auto began = [](const Observation& one) { return one.ticks > 0 || (one.marker && !one.drawing); };
   return countIn(seen, 0, span.from + kNoticeable, began) > 1 &&
          countIn(seen, span.from - kAWhile, span.from, inPlay) >= 3 &&
          framesOf(seen, span, gameShows) >= std::min(kNoticeable, span.frames() / 2);

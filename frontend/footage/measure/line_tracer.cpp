@@ -131,7 +131,7 @@ std::vector<FieldPoint> innerCells(const Area& area) {
 }
 
 std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Since since,
-                                    std::optional<FieldPoint> marker) {
+                                    const std::function<bool(const TracedLine&)>& plausible) {
   constexpr double kMostMissedShare = 0.15;
   const LineTracer tracer{seen, open, since};
   std::vector<FieldPath> seeds = tracer.seeds();
@@ -142,9 +142,6 @@ std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Sin
     std::ranges::reverse(path);
     if (!tracer.carryOnToWall(path)) continue;
     if (pixelOf(path.front()) > pixelOf(path.back())) std::ranges::reverse(path);
-    if (marker && std::ranges::all_of(
-                      path, [&](FieldPoint at) { return pixelsApart(at, *marker) <= kGame.markerRadius; }))
-      continue;
     TracedLine line{path};
     for (size_t i = 1; i < path.size(); i += 2) line.missed += tracer.missed(path[i]);
     if (2 * line.missed <= kMostMissedShare * static_cast<double>(path.size() + 1) &&
@@ -161,6 +158,7 @@ std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Sin
   std::optional<TracedLine> best;
   for (TracedLine& line : lines) {
     if (!tracer.findSides(line)) continue;
+    if (!plausible(line)) continue;
     // Two captures in quick succession have one outline, but the first has a whole line within that.
     const bool within = best && line.missed < 1 &&
                         (line.path.front() != best->path.front() || line.path.back() != best->path.back()) &&

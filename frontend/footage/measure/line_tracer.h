@@ -20,9 +20,8 @@ struct TracedLine {
   bool paintSeen = false;  // and not just taken to be there, in a strip too narrow to tell
 };
 
-// A white line through `open`: one with paint on one side, if there is any such. A video bleaches the
-// `marker`, so nothing that fits under that counts.
+// A white line through `open` that is `plausible`: one with paint on one side, if there is any such.
 std::optional<TracedLine> traceLine(const CalmField& seen, const Area& open, Since since,
-                                    std::optional<FieldPoint> marker = {});
+                                    const std::function<bool(const TracedLine&)>& plausible);
 
 }  // namespace qixlab

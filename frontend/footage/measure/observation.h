@@ -62,7 +62,9 @@ struct Observation {
   // These are known for any picture of the field.
   std::optional<FieldPoint> marker;  // a guess at first, which MarkerPath::settle() corrects
   std::bitset<kGame.timeLineLength> timeLine;
-  bool ticked = false;  // a pixel of that has gone; this and the next are known a noticeable time late
+  // Pixels of that which have gone out. This and a change of the lives are known only once they have lasted a
+  // noticeable time.
+  int ticks = 0;
   bool livesChanged = false;
 
   // These come from what has been rubbed out since the last picture, which paint never is.
@@ -122,14 +124,14 @@ inline std::vector<TimeSpan> titleCards(Observations seen) {
   return gapsIn(seen, std::not_fn(&Observation::hidden));
 }
 
-// A quantile of the time line's lengths for a moment from then on, since Sparx hide parts of it and add to
+// The time line's usual length for a moment from then on, since Sparx hide parts of it and add to
 // its ends.
-inline int timeLineFrom(Observations seen, double from, double share = 0.5) {
+inline int timeLineFrom(Observations seen, double from) {
   std::vector<int> lengths;
   for (const Observation& one : between(seen, from, from + kNoticeable)) {
     if (one.showing == Showing::Field) lengths.push_back(static_cast<int>(one.timeLine.count()));
   }
-  return quantile(lengths, share);
+  return median(lengths);
 }
 
 // The longest that something usually takes to show again in unbroken play, in frames. For `moving`, that is

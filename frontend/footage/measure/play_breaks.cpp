@@ -11,7 +11,7 @@ bool isPause(TimeSpan stop, Observations seen) {
   };
   const auto changes = [](const Observation& one) { return one.moving || !one.marker; };
   return stop.frames() >= 1.5 * kNoticeable && playsFrom(stop.from - kNoticeable) && playsFrom(stop.to) &&
-         framesOf(seen, stop, changes) <= std::min(kNoticeable, stop.frames() / 2) &&
+         framesOf(seen, stop, changes) <= std::min(kNoticeable, stop.frames() / 3) &&
          countIn(seen, stop.from - kNoticeable / 2, stop.from + kNoticeable / 2, &Observation::closing) == 0;
 }
 

@@ -8,7 +8,7 @@ void TopBand::add(const FootagePicture& picture, Observation& seen) {
     const Ycc colour = toYcc(picture.image.at(kGame.timeLineLeft + i, kGame.timeLineRow));
     seen.timeLine[i] = colour.luma > half && colour.red > 0;
     litFor_[i] = std::clamp(litFor_[i] + (seen.timeLine[i] ? step_ : -step_), 0.0, kNoticeable);
-    seen.ticked = seen.ticked || (steadilyLit_[i] && litFor_[i] == 0);
+    seen.ticks += steadilyLit_[i] && litFor_[i] == 0 ? 1 : 0;
     if (litFor_[i] == 0 || litFor_[i] == kNoticeable) steadilyLit_[i] = litFor_[i] > 0;
   }
 

@@ -9,8 +9,7 @@ class TopBand {
  public:
   TopBand(const Levels& levels, double step) : levels_(levels), step_(step) {}
 
-  // Takes each picture of the field. A tick, or a change of the lives as dots or as a figure, is noted once
-  // it has lasted.
+  // Takes each picture of the field. The lives may be shown as dots or as a figure.
   void add(const FootagePicture& picture, Observation& seen);
 
  private:
