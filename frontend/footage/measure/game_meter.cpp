@@ -97,8 +97,13 @@ double GameMeter::markPlay(std::span<Observation> seen, std::span<FoundCapture> 
   for (FoundCapture& capture : captures) {
     TimeSpan fill{capture.closed.value_or(capture.time) - kNoticeable / 2, capture.over};
     // A death before play is seen again says nothing of how long the fill held it.
-    const TimeSpan wait{capture.painted + kNoticeable,
-                        std::min(fill.to + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
+    const bool waitsLong = std::ranges::none_of(captures, [&](const FoundCapture& other) {
+      return &other != &capture && other.left &&
+             other.over - other.painted > fill.to - capture.painted - kNoticeable;
+    });
+    const double goesOn = waitsLong ? capture.left.value_or(INFINITY) : fill.to;
+    const TimeSpan wait{capture.painted + kNoticeable / 2,
+                        std::min(goesOn + 2 * kNoticeable, capture.painted + kGame.longestDeath)};
     if (countIn(seen, wait.from, wait.to, &Observation::livesChanged) > 0) {
       fill.to = capture.painted;
       capture.resumed.reset();

@@ -37,6 +37,11 @@ void doubtLoneStandstills(std::vector<FoundCapture>& captures) {
 void settleStandstills(std::vector<FoundCapture>& captures) {
   constexpr double kLongestReaction = 10;
   const bool stops = fillsStopTheQix(captures);
+  // A strip may light with its line, long before its fill is over. But that takes no longer than a wide one.
+  double briefestWide = INFINITY;
+  for (const FoundCapture& one : captures) {
+    if (one.closed && !one.painting.narrow) briefestWide = std::min(briefestWide, one.painted - *one.closed);
+  }
   const auto signOf = [&](const FoundCapture& one) { return stops ? one.resumed : Resumption{one.painted}; };
   std::vector<double> waits;
   for (const FoundCapture& one : captures) {
@@ -55,7 +60,8 @@ void settleStandstills(std::vector<FoundCapture>& captures) {
         std::ranges::count_if(waits, [&](double wait) { return wait < hold + 1.5 * one.doubt; });
     const bool habit = hold > kLongestReaction && alike >= 2 &&
                        (stops ? alike > 2 && alike == std::ssize(waits) : 3 * alike >= std::ssize(waits));
-    const std::optional<Resumption> sign = signOf(one);
+    std::optional<Resumption> sign = signOf(one);
+    if (sign && !stops && one.painting.narrow) sign->time = std::max(sign->time, *one.closed + briefestWide);
     const double limit =
         std::min(one.left.value_or(one.painted + kGame.longestFill),
                  sign ? sign->time + hold + (stops ? 0 : std::max(one.untimed - one.doubt, 0.0))
