@@ -78,7 +78,7 @@ YccPlanes LookFit::expect(const YccImage& footage, const YccImage& ours, const C
   }
   YccPlanes expected = footage.sharp;
   for (size_t plane = 0; plane < expected.size(); ++plane) {
-    const Plane near = blurred(ours.soft[plane], 2);
+    const Plane near = plane == 0 ? nearLuma : blurred(ours.soft[plane], 2);
     const Plane wide = blurred(near, 4);
     const BlurredPlane source{ours.sharp[plane], ours.soft[plane], near, wide, nearLuma, zeroOfPlane(plane)};
     std::array<std::array<float, kTerms + 2>, kTerms> sums{};
