@@ -81,8 +81,8 @@ class Runner {
 
   // Going anywhere, for a debugger. Call this before the first frame; it rules out rewind() and load(). The
   // past and the future both stay, until change() or takeControls() replaces the future. Memory is bounded:
-  // keyframes thin out with their distance from the present.
-  void keepAllHistory();
+  // so many keyframes are kept, and they thin out with their distance from the present.
+  void keepAllHistory(size_t keyframes = kMostKeyframes);
   // Goes to the start of a frame, with the observers as they were or will be there.
   void seek(int64_t frame);
   // The latest frame up to this one that seek() reaches without running any.

@@ -15,9 +15,9 @@ void applyEdit(Board& board, const std::function<void(BoardState&)>& edit) {
 
 }  // namespace
 
-void Runner::keepAllHistory() {
+void Runner::keepAllHistory(size_t keyframes) {
   keepsAll_ = true;
-  keyframesKept_ = kMostKeyframes;
+  keyframesKept_ = keyframes;
   keepKeyframe();
 }
 

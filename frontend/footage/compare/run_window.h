@@ -13,7 +13,7 @@ class RunWindow {
  public:
   static constexpr int kFrames = 32;
 
-  explicit RunWindow(const RunSetup& setup) : runner_(setup) { runner_.keepAllHistory(); }
+  explicit RunWindow(const RunSetup& setup) : runner_(setup) { runner_.keepAllHistory(kKeyframes); }
 
   void cover(int64_t first, int64_t last) {
     first = std::max<int64_t>(first, 0);
@@ -35,6 +35,8 @@ class RunWindow {
   }
 
  private:
+  static constexpr size_t kKeyframes = 24;  // footage seldom goes back
+
   int64_t oldest() const { return runner_.frames() - std::ssize(frames_); }
 
   Runner runner_;
