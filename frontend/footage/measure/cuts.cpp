@@ -6,18 +6,22 @@ namespace qixlab {
 // leap of the time line is enough.
 std::vector<SeenEvent> findCuts(Observations seen) {
   constexpr int kShortestLeap = 4;  // of the time line; more than a tick
+  const auto qixPlaysFrom = [&](double from) {
+    return countIn(seen, from + 1, from + kNoticeable, &Observation::qixMoved) >= 2;
+  };
   std::vector<SeenEvent> cuts;
   const Observation* last = nullptr;  // with a marker
   for (size_t i = 1; i < seen.size(); ++i) {
     const Observation& one = seen[i];
     if (seen[i - 1].marker) last = &seen[i - 1];
-    if (last == nullptr || one.time - last->time >= kNoticeable ||
+    const bool hadMarker = last != nullptr && one.time - last->time < kNoticeable;
+    if ((!hadMarker && !qixPlaysFrom(one.time - kNoticeable - 1)) ||
         one.time <= (cuts.empty() ? 0 : cuts.back().time) + kNoticeable)
       continue;
     const bool markerLeapt =
-        one.marker && !canTravel(last->marker.value_or(*one.marker), *one.marker, one.time - last->time);
-    if (!markerLeapt && countIn(seen, one.time + 1, one.time + kNoticeable, &Observation::qixMoved) < 2)
-      continue;
+        hadMarker && one.marker &&
+        !canTravel(last->marker.value_or(*one.marker), *one.marker, one.time - last->time);
+    if (!markerLeapt && !qixPlaysFrom(one.time)) continue;
     const int leaps = (markerLeapt ? 1 : 0) + (one.qixJumped ? 1 : 0);
     if (leaps == 0 && one.timeLine.count() + kShortestLeap >= seen[i - 1].timeLine.count()) continue;
     if (countIn(seen, one.time, one.time + kNoticeable, &Observation::hidden) > 0) continue;

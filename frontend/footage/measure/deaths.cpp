@@ -65,7 +65,9 @@ bool interruptsPlay(TimeSpan span, Observations seen) {
   span.to = std::min(span.to, span.from + kAWhile);
   // Footage may start in the middle of one, whose burst passes for play. But it is on no wall, and the clock
   // stands.
-  const auto began = [](const Observation& one) { return one.ticks > 0 || (one.marker && !one.drawing); };
+  const auto began = [&](const Observation& one) {
+    return one.ticks > 0 || (one.marker && !one.drawing && one.time <= span.from);
+  };
   return countIn(seen, 0, span.from + kNoticeable, began) > 1 &&
          countIn(seen, span.from - kAWhile, span.from, inPlay) >= 3 &&
          framesOf(seen, span, gameShows) >= std::min(kNoticeable, span.frames() / 2);
@@ -130,12 +132,18 @@ class DeathSigns {
     constexpr double kShareOfLevel = 0.4;
     constexpr double kPlainEvidence = 0.75;
     constexpr double kLastTrace = 0.3;
+    constexpr double kPlainPlay = -0.1;  // which parts two breaks, though the lives may change after it
     double level = 0;
     for (int i = earliest; i <= at; ++i) level = std::max(level, evidenceFrom(i));
     const double usual = std::min(kShareOfLevel * level, kPlainEvidence);
     std::optional<Stretch> best;
     double sum = 0, most = 0;
+    bool playedSince = false;
     for (int first = earliest, i = first; i < std::min(size(), at + picturesIn(2 * kNoticeable)); ++i) {
+      const double lasting = evidenceFrom(i);
+      playedSince = playedSince || lasting <= kPlainPlay;
+      if (playedSince && i < at && std::min(lasting, evidenceOf(i)) > usual)
+        std::tie(sum, first, playedSince) = std::tuple(0, i, false);
       sum += evidenceOf(i) - usual;
       if (sum > most && i >= at) std::tie(most, best) = std::pair(sum, Stretch{first, i});
       if (sum <= 0 && i < at) std::tie(sum, first) = std::pair(0, i + 1);
