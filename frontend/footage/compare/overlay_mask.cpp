@@ -46,7 +46,7 @@ void OverlayMask::add(const YccImage& footage, const YccImage& ours, const Cells
   constexpr int kSure = 10;  // pictures, for which nothing of the game's that moves stays in one place
   const bool first = std::exchange(first_, false);
   if (!first && trust_ == Cells{}) return;
-  const Cells beside = dilated(trust_);
+  const Cells beside = dilated(dilated(trust_));  // across a wall, on which it does not show
   const std::set<uint32_t> colours = coloursOfMarkerAndPaint(ours.image);
   for (int cell = 0; cell < std::ssize(trust_); ++cell) {
     if (!first && trust_[cell] == 0 && beside[cell] < kSure) continue;

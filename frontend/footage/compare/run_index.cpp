@@ -10,7 +10,7 @@ namespace qixlab {
 namespace {
 
 // It is blurred first, so that the footage's own blur makes little difference.
-Thumbnail::Blocks blocksOf(const Plane& sharp) {
+Thumbnail::Blocks blocksOf(const Plane& sharp, double gain = 1) {
   constexpr int kClear = 3;         // of a line's blur
   constexpr uint8_t kNoise = 5;     // a quarter of the faintest line, once blurred
   constexpr int kFlatShare = 16;    // so that a program with no lines still shows
@@ -32,9 +32,9 @@ Thumbnail::Blocks blocksOf(const Plane& sharp) {
       }
     }
     for (int x = 0; x < kScreenSize; x += kBlock) {
-      const int sum = std::accumulate(sums.begin() + x, sums.begin() + x + kBlock, kFaintBlock);
+      const int sum = std::accumulate(sums.begin() + x, sums.begin() + x + kBlock, 0);
       blocks[row * Thumbnail::kSide + x / kBlock] =
-          static_cast<uint8_t>(std::sqrt(sum) - std::sqrt(kFaintBlock));
+          static_cast<uint8_t>(std::min(std::sqrt(gain * sum + kFaintBlock) - std::sqrt(kFaintBlock), 255.0));
     }
   }
   return blocks;
@@ -42,8 +42,8 @@ Thumbnail::Blocks blocksOf(const Plane& sharp) {
 
 }  // namespace
 
-Thumbnail Thumbnail::ofUpright(const Plane& luma) {
-  const Blocks upright = blocksOf(luma);
+Thumbnail Thumbnail::ofUpright(const Plane& luma, double light) {
+  const Blocks upright = blocksOf(luma, 1 / light);
   Thumbnail turned;
   for (int i = 0; i < kSide * kSide; ++i)
     turned.blocks[i % kSide * kSide + kSide - 1 - i / kSide] = upright[i];

@@ -16,7 +16,8 @@ struct Thumbnail {
   static constexpr int kSide = kScreenSize / kBlock;
   using Blocks = std::array<uint8_t, size_t{kSide} * kSide>;
 
-  static Thumbnail ofUpright(const Plane& luma);
+  // Lines in the picture have kept that share of their `light`.
+  static Thumbnail ofUpright(const Plane& luma, double light = 1);
 
   // A Qix that has drawn one more line is some 50 away, and another Qix several hundred.
   int distanceTo(const Thumbnail& other) const;

@@ -11,7 +11,7 @@ namespace qixlab {
 // Some successive frames of our run, which moves as others are asked for.
 class RunWindow {
  public:
-  static constexpr int kFrames = 32;
+  static constexpr int kFrames = 40;
 
   explicit RunWindow(const RunSetup& setup) : runner_(setup) { runner_.keepAllHistory(kKeyframes); }
 

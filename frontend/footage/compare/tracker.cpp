@@ -1,6 +1,8 @@
 #include "frontend/footage/compare/tracker.h"
 
 #include <cmath>
+#include <numeric>
+#include <set>
 
 #include "frontend/footage/compare/best_path.h"
 #include "frontend/footage/compare/pace.h"
@@ -13,6 +15,13 @@ namespace {
 // Exact footage may show the board with no field, so there it takes a colour that the board has not got.
 bool mayBeAnEdit(const FootagePicture& picture, bool exact) {
   return exact ? picture.strength < 1 && !hasBoardColours(picture.image) : picture.showing != Showing::Field;
+}
+
+// A page has no border to tell a fade by. Blur dims its brightest place, and other lettering changes its
+// whole light, but a fade does both.
+bool isFaded(const Plane& footage, const Plane& ours) {
+  const auto light = [](const Plane& luma) { return std::accumulate(luma.begin(), luma.end(), 0); };
+  return 8 * std::ranges::max(footage) < 7 * std::ranges::max(ours) && 8 * light(footage) < 7 * light(ours);
 }
 
 class FootageTracker {
@@ -69,13 +78,15 @@ class FootageTracker {
 
   // Thumbnails are too coarse to give the very frame.
   int64_t closestFrame(const YccImage& footage, int64_t rough) {
-    constexpr int kFramesEitherSide = 6;
-    run_.cover(rough - kFramesEitherSide - PictureJudge::kLatelyFrames, rough + kFramesEitherSide + 1);
-    auto best = std::tuple(INT64_MAX, rough, rough);
-    for (int64_t frame = std::max<int64_t>(rough - kFramesEitherSide, 0); frame <= rough + kFramesEitherSide;
-         ++frame)
-      best = std::min(best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()),
-                                       std::abs(frame - rough), frame));
+    constexpr int kUsualError = 6;  // frames; it may be twice that where the video starts to pause
+    run_.cover(rough - 2 * kUsualError - PictureJudge::kLatelyFrames, rough + 2 * kUsualError + 1);
+    auto best = std::tuple(INT64_MAX, int64_t{0}, rough);
+    for (int64_t away = 0; away <= kUsualError + (std::get<1>(best) >= kUsualError ? kUsualError : 0);
+         ++away) {
+      for (const int64_t frame : std::set{std::max<int64_t>(rough - away, 0), rough + away})
+        best = std::min(
+            best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()), away, frame));
+    }
     return std::get<2>(best);
   }
 
@@ -88,7 +99,8 @@ class FootageTracker {
     if (ours.contrast > 0 && picture.showing == Showing::Other) return true;
     // A page of ours that has no border can differ too, if the camera has not moved and the footage has
     // begun.
-    const bool onAPage = ours.contrast <= 0 && !timed_.empty() && !picture.drifted;
+    const bool onAPage = ours.contrast <= 0 && !timed_.empty() && !picture.drifted &&
+                         (exact_ || !isFaded(footage.soft[0], run_[frame].soft[0]));
     return !onAPage && !PictureJudge(judge_).judge(footage, run_, frame).matches();
   }
 
@@ -195,7 +207,7 @@ FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, 
     const FootagePicture& picture = waiting.back();
     path.add(picture.showing != Showing::Flash && mayBeAnEdit(picture, pass.tolerance == 0)
                  ? std::nullopt
-                 : std::optional(Thumbnail::ofUpright(picture.luma)),
+                 : std::optional(Thumbnail::ofUpright(picture.luma, pass.view.levels.lineLight())),
              picture.repeat);
     if (waiting.size() > BestPath::kMemory) judgeOldest();
   }

@@ -2,6 +2,7 @@
 // and the time line, so it needs no run to compare with.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -25,6 +26,8 @@ struct Levels {
   int noise = 0;
 
   int line() const { return (uprightLine + levelLine) / 2; }
+  // The share of such a line's light that is left, in it and beside it.
+  double lineLight() const { return std::clamp((3 * line() - uprightRidge - levelRidge) / 255.0, 0.25, 1.0); }
   // What is left of a single dot, as a share.
   double sharpness() const { return uprightLine * levelLine / (255.0 * 255); }
   // To tell the marker, or one line from the next.

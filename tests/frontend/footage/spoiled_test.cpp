@@ -201,6 +201,30 @@ TEST(SpoiledFootage, AHiddenMarkerMisdatesNoDeathAndRedNooksDoNotTakeItsPlace) {
   }
 }
 
+TEST(SpoiledFootage, AFadedPageAWatermarkAcrossAWallAPauseAmongRepeatsAndDimLinesAreNoDifference) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  for (const FootageRecipe& recipe :
+       {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731)}) {
+    const SpoiledVideo video(recipe);
+    const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
+    EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
+    EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
+  }
+}
+
+TEST(SpoiledFootage, ALineThatNobodyDrewNeitherSplitsNorHidesACapture) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  for (const FootageRecipe& recipe : {sweptRecipe(667), sweptRecipe(673), sweptRecipe(740)}) {
+    const SpoiledVideo video(recipe);
+    const FootageScore score =
+        scoreFigures(recipe, gameSetup(recipe.game), measureFootage(Footage({video.path()})).figures);
+    EXPECT_GE(score.captures, 1);
+    EXPECT_EQ(score.lost + score.invented + score.wrongDeaths, 0) << score.faults;
+  }
+}
+
 // Deaths, splits, two Qix, the ends of screens and their messages must neither hide captures nor pass for
 // any.
 void expectWholeGameRebuilt(const FootageRecipe& recipe, const Setup& setup, const GameFigures& figures) {
