@@ -82,8 +82,11 @@ void PictureReader::follow(const Image& frame) {
 void PictureReader::read(const Image& frame, FootagePicture& picture) {
   constexpr int kFramesBetweenChecks = 4;  // of a picture that has kept still
   const bool still = !drifting_ && strayFrames_ == 0 && lostFrames_ == 0;
+  const Placement before = view_.placement;
   if (view_.hasBorder() && !view_.exact && (frames_++ % kFramesBetweenChecks == 0 || !still)) follow(frame);
   take(straighten_(frame, view_.placement), picture);
+  // A flashing border is too faint to steer the next picture by.
+  if (picture.showing == Showing::Flash) view_.placement = before;
 }
 
 void PictureReader::take(Image upright, FootagePicture& picture) {

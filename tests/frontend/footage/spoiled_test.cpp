@@ -183,7 +183,7 @@ TEST(SpoiledFootage, ARedFlashStaleBlocksAWipeAndATitleUnderAMovingCameraAreNoDi
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
   for (const FootageRecipe& recipe : {sweptRecipe(38), sweptRecipe(31), sweptRecipe(39), sweptRecipe(47),
-                                      sweptRecipe(104), sweptRecipe(131)}) {
+                                      sweptRecipe(104), sweptRecipe(131), sweptRecipe(2001)}) {
     const SpoiledVideo video(recipe);
     EXPECT_TRUE(compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game)).same()) << recipe.name;
   }
