@@ -96,7 +96,9 @@ class FootageTracker {
     const bool blankLeader = !result_.last && std::ranges::max(picture.luma) == 0;
     const bool flash = !exact_ && ours.contrast > 0 && ours.flashesBeside({});
     if (!tooEarly && !blankLeader && !flash && !mayBeAnEdit(picture, exact_)) return false;
-    if (ours.contrast > 0 && picture.showing == Showing::Other) return true;
+    constexpr double kFaintestBorder = 0.1;
+    if ((ours.contrast > 0 || picture.strength > kFaintestBorder) && picture.showing == Showing::Other)
+      return true;
     // A page of ours that has no border can differ too, if the camera has not moved and the footage has
     // begun.
     const bool onAPage = ours.contrast <= 0 && !timed_.empty() && !picture.drifted &&

@@ -179,6 +179,21 @@ class DeathSigns {
   std::vector<Signs> signs_;
 };
 
+// Where one death starts with a flash, all do. What came before another's was a fill or a pause.
+void dateByTheFlash(std::vector<TimeSpan>& deaths, Observations seen) {
+  const auto flashDelay = [&](TimeSpan death) {
+    const Observations during = between(seen, death.from, death.to);
+    const auto flash =
+        std::ranges::find_if(during, [](const Observation& one) { return one.showing != Showing::Field; });
+    return flash == during.end() ? INFINITY : flash->time - death.from;
+  };
+  if (std::ranges::none_of(deaths, [&](TimeSpan death) { return flashDelay(death) < kNoticeable; })) return;
+  for (TimeSpan& death : deaths) {
+    if (const double delay = flashDelay(death); delay > 2 * kNoticeable && delay < INFINITY)
+      death.from += delay;
+  }
+}
+
 }  // namespace
 
 // A death takes two signs. A change of the lives is nearly enough alone, and where they are seen to change,
@@ -207,6 +222,7 @@ std::vector<TimeSpan> findDeaths(Observations seen, double won, double step) {
       if (dies || !costsALife) signs.explain({found->first, another ? at : found->last});
     }
   }
+  dateByTheFlash(deaths, seen);
   return deaths;
 }
 

@@ -95,6 +95,17 @@ TEST_F(Breaks, AStopThatPlayFollowsDoesNotDateTheNextDeath) {
   EXPECT_THAT(deaths(), ElementsAre(near(320)));
 }
 
+TEST_F(Breaks, AStopBeforeAFlashIsPartOfTheDeathOnlyIfNoDeathStartsWithOne) {
+  for (const int stop : {50, 0}) {
+    show(200, kPlay);
+    show(stop, kStop);
+    show(60, kFlash);
+    loseALife();
+    show(100, kPlay);
+    EXPECT_THAT(deaths().at(0), near(stop > 0 ? 200 : 250));
+  }
+}
+
 TEST_F(Breaks, ALeapOfTheTimeLineIsACutEvenWhileTheMarkerIsHidden) {
   show(200, kPlay);
   show(35, kPlayWithNoMarker);

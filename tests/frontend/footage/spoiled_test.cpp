@@ -201,11 +201,11 @@ TEST(SpoiledFootage, AHiddenMarkerMisdatesNoDeathAndRedNooksDoNotTakeItsPlace) {
   }
 }
 
-TEST(SpoiledFootage, AFadedPageAWatermarkAcrossAWallAPauseAmongRepeatsAndDimLinesAreNoDifference) {
+TEST(SpoiledFootage, FadesAWatermarkAcrossAWallAPauseAmongRepeatsAndDimLinesAreNoDifference) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
   for (const FootageRecipe& recipe :
-       {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731)}) {
+       {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731), sweptRecipe(3037)}) {
     const SpoiledVideo video(recipe);
     const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
     EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
