@@ -11,6 +11,7 @@ constexpr int kWrongPicture =
     200;  // beyond which it is simply another, so that play that differs pulls nowhere
 constexpr int kFrameOffPace = 24;  // as much as glow can seem to put a picture wrong
 constexpr int kFrameHeld = 16;
+constexpr int kWrongPage = 8;  // enough to hold the path on a page for as long as the footage shows it
 constexpr int kCut = 6 * kWrongPicture;
 constexpr int kHopeless = 8 * kCut;
 constexpr int32_t kUnreached = INT32_MAX / 2;
@@ -63,28 +64,31 @@ void BestPath::advance(int frames, int costOfHolding) {
   first_ = first;
 }
 
-void BestPath::add(const std::optional<Thumbnail>& picture, bool repeat) {
+void BestPath::add(const Thumbnail& picture, bool doubtful, bool repeat) {
   const auto dueAt = [&](int64_t number) { return std::llround(static_cast<double>(number) * step_); };
   if (pictures_ > 0)
-    advance(static_cast<int>(dueAt(pictures_) - dueAt(pictures_ - 1)), !picture ? 1
+    advance(static_cast<int>(dueAt(pictures_) - dueAt(pictures_ - 1)), doubtful ? 1
                                                                        : repeat ? kFrameHeld
                                                                                 : kFrameOffPace);
   ++pictures_;
   index_.cover(std::max<int64_t>(first_ - kLongestCut, 0), first_ + std::ssize(ends_));
-  if (!picture) return settle();
-  Thumbnail unbiased = *picture;
-  for (size_t i = 0; i < bias_.size(); ++i)
-    unbiased.blocks[i] = std::clamp<int>(picture->blocks[i] - std::lround(bias_[i]), 0, 255);
+  Thumbnail unbiased = picture;
+  for (size_t i = 0; i < bias_.size() && !doubtful; ++i)
+    unbiased.blocks[i] = std::clamp<int>(picture.blocks[i] - std::lround(bias_[i]), 0, 255);
   // What else spoils the footage keeps it from all frames alike, so distances count from the least.
   std::vector<int> distances(ends_.size());
   for (int64_t i = 0; i < std::ssize(distances); ++i) distances[i] = unbiased.distanceTo(index_[first_ + i]);
   const int least = std::ranges::min(distances);
-  for (size_t i = 0; i < ends_.size(); ++i) ends_[i].cost += std::min(distances[i] - least, kWrongPicture);
+  // A doubtful one must be plainly a page of ours, and not just dark.
+  if (doubtful && 2 * least + kWrongPicture >= picture.distanceTo({})) return settle();
+  for (size_t i = 0; i < ends_.size(); ++i)
+    ends_[i].cost += std::min(distances[i] - least, doubtful ? kWrongPage : kWrongPicture);
   settle();
+  if (doubtful) return;
   constexpr float kLearningPictures = 100;
   for (size_t i = 0; i < bias_.size(); ++i)
     bias_[i] +=
-        (static_cast<float>(picture->blocks[i] - index_[best_].blocks[i]) - bias_[i]) / kLearningPictures;
+        (static_cast<float>(picture.blocks[i] - index_[best_].blocks[i]) - bias_[i]) / kLearningPictures;
 }
 
 void BestPath::settle() {

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 
 #include "frontend/footage/compare/run_index.h"
 
@@ -18,9 +17,9 @@ class BestPath {
   // The footage starts at a frame from `first` up to `end`. `step` is frames to a picture.
   BestPath(RunIndex& index, int64_t first, int64_t end, double step);
 
-  // Nothing for a picture that may not be the game's, such as a title card. Holding back is all but free
-  // for that, and cheap for a `repeat`.
-  void add(const std::optional<Thumbnail>& picture, bool repeat);
+  // A `doubtful` picture may not be the game's, such as a title card. It counts for little, and holding back
+  // is all but free for it. That is cheap for a `repeat`.
+  void add(const Thumbnail& picture, bool doubtful, bool repeat);
 
   // On the path that is best by now: the frame of the picture that many before the last, and of the very
   // first.

@@ -207,10 +207,8 @@ FootageComparison trackFootage(const Footage& footage, const FootagePass& pass, 
   };
   while (pictures.next(waiting.emplace_back())) {
     const FootagePicture& picture = waiting.back();
-    path.add(picture.showing != Showing::Flash && mayBeAnEdit(picture, pass.tolerance == 0)
-                 ? std::nullopt
-                 : std::optional(Thumbnail::ofUpright(picture.luma, pass.view.levels.lineLight())),
-             picture.repeat);
+    path.add(Thumbnail::ofUpright(picture.luma, pass.view.levels.lineLight()),
+             picture.showing != Showing::Flash && mayBeAnEdit(picture, pass.tolerance == 0), picture.repeat);
     if (waiting.size() > BestPath::kMemory) judgeOldest();
   }
   for (waiting.pop_back(); !waiting.empty();) judgeOldest();

@@ -23,10 +23,10 @@ constexpr std::array<SignRule, kSigns> kSignRules{{{kNoticeable / 3, 3},
                                                    {2 * kNoticeable, 0.4},
                                                    {2 * kNoticeable, 0}}};
 constexpr double kAWhile = 4 * kNoticeable;  // of play before a death, and of the game after it
+constexpr int kFewestSteps = 4;              // more than a knot in the Qix passes for the marker
 
 // From where a line last grew until the marker is back on a wall, with no fill and no closing.
 std::vector<TimeSpan> lostLines(Observations seen) {
-  constexpr int kFewestSteps = 4;  // more than a knot in the Qix passes for the marker
   std::vector<TimeSpan> lost;
   double tip = 0;
   int steps = 0;
@@ -63,12 +63,14 @@ bool interruptsPlay(TimeSpan span, Observations seen) {
     return one.showing == Showing::Flash || (hadTimeLine ? one.hasTimeLine() : !one.hidden());
   };
   span.to = std::min(span.to, span.from + kAWhile);
-  // Footage may start in the middle of one, whose burst passes for play. But it is on no wall, and the clock
-  // stands.
+  // Footage may start in the middle of one, whose burst passes for play. But it is on no wall, it does not
+  // walk, and the clock stands.
   const auto began = [&](const Observation& one) {
     return one.ticks > 0 || (one.marker && !one.drawing && one.time <= span.from);
   };
-  return countIn(seen, 0, span.from + kNoticeable, began) > 1 &&
+  const bool walked =
+      countIn(seen, span.from - 2 * kNoticeable, span.from, &Observation::walking) >= kFewestSteps;
+  return (walked || countIn(seen, 0, span.from + kNoticeable, began) > 1) &&
          countIn(seen, span.from - kAWhile, span.from, inPlay) >= 3 &&
          framesOf(seen, span, gameShows) >= std::min(kNoticeable, span.frames() / 2);
 }

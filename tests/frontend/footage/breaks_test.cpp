@@ -106,6 +106,18 @@ TEST_F(Breaks, AStopBeforeAFlashIsPartOfTheDeathOnlyIfNoDeathStartsWithOne) {
   }
 }
 
+TEST_F(Breaks, FootageMayStartJustBeforeADeathButNotInOne) {
+  for (const bool walking : {true, false}) {
+    seen_.clear();
+    show(20, {.walking = walking, .qix = true});
+    for (Observation& one : seen_) one.drawing = true;
+    show(60, kFlash);
+    loseALife();
+    show(200, kPlay);
+    EXPECT_EQ(deaths().size(), walking ? 1 : 0);
+  }
+}
+
 TEST_F(Breaks, ALeapOfTheTimeLineIsACutEvenWhileTheMarkerIsHidden) {
   show(200, kPlay);
   show(35, kPlayWithNoMarker);

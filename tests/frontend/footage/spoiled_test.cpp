@@ -201,11 +201,11 @@ TEST(SpoiledFootage, AHiddenMarkerMisdatesNoDeathAndRedNooksDoNotTakeItsPlace) {
   }
 }
 
-TEST(SpoiledFootage, FadesAWatermarkAcrossAWallAPauseAmongRepeatsAndDimLinesAreNoDifference) {
+TEST(SpoiledFootage, FadesAWatermarkAcrossAWallPausesAndDimLinesAreNoDifference) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
-  for (const FootageRecipe& recipe :
-       {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731), sweptRecipe(3037)}) {
+  for (const FootageRecipe& recipe : {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731),
+                                      sweptRecipe(3037), sweptRecipe(4013)}) {
     const SpoiledVideo video(recipe);
     const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
     EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
