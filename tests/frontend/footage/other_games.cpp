@@ -54,7 +54,8 @@ class MemoryWatcher {
     const bool straightOn = drawing() && stepTowards(line_[line_.size() - 2], marker_) == to - marker_;
     if (straightOn) line_.pop_back();
     line_.push_back(to);
-    const bool closes = field_[marker_] == FieldPixel::Open;
+    // A marker that died beside its wall is put back by what looks like a step.
+    const bool closes = field_[marker_] == FieldPixel::Open && field_[line_.front()] != FieldPixel::Open;
     marker_ = to;
     if (field_[to] == FieldPixel::Open) return;
     if (closes) {
