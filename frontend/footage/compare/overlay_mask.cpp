@@ -43,10 +43,16 @@ std::set<uint32_t> coloursOfMarkerAndPaint(const Image& ours) {
 // sure, as a wall that hid a part of it goes, and as a drifting picture moves under it.
 void OverlayMask::add(const YccImage& footage, const YccImage& ours, const Cells& gaps) {
   constexpr int kFaintest = 8;
+  constexpr int kWall = 60;  // its soft brightness, a pixel away
   constexpr int kSure = 10;  // pictures, for which nothing of the game's that moves stays in one place
   const bool first = std::exchange(first_, false);
   if (!first && trust_ == Cells{}) return;
-  const Cells beside = dilated(dilated(trust_));  // across a wall, on which it does not show
+  // It does not show on a wall, so it may go on beyond one.
+  Cells reached = dilated(trust_);
+  for (int cell = 0; cell < std::ssize(reached); ++cell) {
+    if (ours.soft[0][pixelOfCell(cell)] < kWall) reached[cell] = trust_[cell];
+  }
+  const Cells beside = dilated(reached);
   const std::set<uint32_t> colours = coloursOfMarkerAndPaint(ours.image);
   for (int cell = 0; cell < std::ssize(trust_); ++cell) {
     if (!first && trust_[cell] == 0 && beside[cell] < kSure) continue;

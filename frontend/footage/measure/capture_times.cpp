@@ -65,9 +65,15 @@ void followDrawing(FoundCapture& capture, double painted, Observations seen) {
     }
   }
   if (steps.empty()) {
-    // Nobody drew it, so a cut has brought it.
+    // Nobody drew it, so a cut has brought it. But a cut moves the marker, and what stays put is only a nook.
+    const Observations around = between(seen, painted - kPaceFrames, painted + kPaceFrames);
     capture.watched =
-        countIn(seen, painted - kPaceFrames, painted, [](const Observation& one) { return !one.marker; }) > 0;
+        countIn(seen, painted - kPaceFrames, painted, [](const Observation& one) { return !one.marker; }) >
+            0 ||
+        std::ranges::all_of(around, [&](const Observation& one) {
+          return !one.marker ||
+                 stepsBetween(*one.marker, around.front().marker.value_or(*one.marker)) < kSureSteps;
+        });
     return;
   }
   const auto misfit = [&](FieldPoint start, FieldPoint end) {

@@ -213,6 +213,16 @@ TEST(SpoiledFootage, FadesAWatermarkAcrossAWallPausesAndDimLinesAreNoDifference)
   }
 }
 
+TEST(SpoiledFootage, ANookThatPassesForTheMarkerDoesNotPutACaptureOutOfSight) {
+  REQUIRE_PROGRAM("ffmpeg");
+  if (!fullRun()) GTEST_SKIP() << "only in a full run";
+  const FootageRecipe recipe = sweptRecipe(635);
+  const FootageScore score = scoreFigures(recipe, gameSetup(recipe.game),
+                                          measureFootage(Footage({SpoiledVideo(recipe).path()})).figures);
+  EXPECT_GE(score.captures, 2);
+  EXPECT_EQ(score.lost + score.invented, 0) << score.faults;
+}
+
 TEST(SpoiledFootage, ALineThatNobodyDrewNeitherSplitsNorHidesACapture) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
