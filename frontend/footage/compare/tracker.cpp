@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <numeric>
-#include <set>
 
 #include "frontend/footage/compare/best_path.h"
 #include "frontend/footage/compare/pace.h"
@@ -80,14 +79,15 @@ class FootageTracker {
   int64_t closestFrame(const YccImage& footage, int64_t rough) {
     constexpr int kUsualError = 6;  // frames; it may be twice that where the video starts to pause
     run_.cover(rough - 2 * kUsualError - PictureJudge::kLatelyFrames, rough + 2 * kUsualError + 1);
-    auto best = std::tuple(INT64_MAX, int64_t{0}, rough);
-    for (int64_t away = 0; away <= kUsualError + (std::get<1>(best) >= kUsualError ? kUsualError : 0);
-         ++away) {
-      for (const int64_t frame : std::set{std::max<int64_t>(rough - away, 0), rough + away})
-        best = std::min(
-            best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()), away, frame));
-    }
-    return std::get<2>(best);
+    const auto closestWithin = [&](int reach) {
+      auto best = std::tuple(INT64_MAX, rough, rough);
+      for (int64_t frame = std::max<int64_t>(rough - reach, 0); frame <= rough + reach; ++frame)
+        best = std::min(best, std::tuple(footage.distanceTo(run_[frame], exact_, judge_.mask().hidden()),
+                                         std::abs(frame - rough), frame));
+      return std::get<2>(best);
+    };
+    const int64_t frame = closestWithin(kUsualError);
+    return std::abs(frame - rough) < kUsualError ? frame : closestWithin(2 * kUsualError);
   }
 
   // A fade, a title card or a flash, whose colours a video bleaches, counts only if it matches.

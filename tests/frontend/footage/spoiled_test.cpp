@@ -22,6 +22,13 @@ FootageComparison compareNear(const Footage& footage, const FootageRecipe& recip
   return compareFootage(footage, setup, recipe.shown.back() + 100, tolerance);
 }
 
+void expectSurelyAndRightlyJudged(const FootageRecipe& recipe) {
+  const SpoiledVideo video(recipe);
+  const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
+  EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
+  EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
+}
+
 TEST(SpoiledFootage, IsNeverJudgedWronglyAndSeldomUnsurely) {
   REQUIRE_PROGRAM("ffmpeg");
   int runs = 0;
@@ -130,12 +137,8 @@ TEST(SpoiledFootage, ALineThatScalingHasChangedIsNotBlamedOnTheReplay) {
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
   // In the second a cut follows.
-  for (const FootageRecipe& recipe : {randomRecipe(844), randomRecipe(908), randomRecipe(1016)}) {
-    const SpoiledVideo video(recipe);
-    const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
-    EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
-    EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
-  }
+  for (const FootageRecipe& recipe : {randomRecipe(844), randomRecipe(908), randomRecipe(1016)})
+    expectSurelyAndRightlyJudged(recipe);
 }
 
 TEST(SpoiledFootage, OtherPlayWithACutOrAGlimpsedMarkerIsNotTheSame) {
@@ -205,12 +208,8 @@ TEST(SpoiledFootage, FadesAWatermarkAcrossAWallPausesAndDimLinesAreNoDifference)
   REQUIRE_PROGRAM("ffmpeg");
   if (!fullRun()) GTEST_SKIP() << "only in a full run";
   for (const FootageRecipe& recipe : {sweptRecipe(839), sweptRecipe(855), sweptRecipe(703), sweptRecipe(731),
-                                      sweptRecipe(3037), sweptRecipe(4013)}) {
-    const SpoiledVideo video(recipe);
-    const FootageComparison result = compareNear(Footage({video.path()}), recipe, gameSetup(recipe.game));
-    EXPECT_NE(result.verdict(), FootageVerdict::CannotTell) << recipe.name;
-    EXPECT_EQ(faultsOfComparison(recipe, result), "") << recipe.name;
-  }
+                                      sweptRecipe(3037), sweptRecipe(4013)})
+    expectSurelyAndRightlyJudged(recipe);
 }
 
 TEST(SpoiledFootage, ANookThatPassesForTheMarkerDoesNotPutACaptureOutOfSight) {
